@@ -1,0 +1,57 @@
+"""Synthetic consumer surveys by Semantic Similarity Rating."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+__version__ = "0.1.0"
+
+if TYPE_CHECKING:
+    from ssr_panel.analysis.agreement import ks_similarity as ks_similarity
+    from ssr_panel.errors import InputError as InputError
+    from ssr_panel.errors import SSRError as SSRError
+    from ssr_panel.rating.formula import distributions as distributions
+    from ssr_panel.study.schema import Concept as Concept
+    from ssr_panel.study.schema import Panel as Panel
+    from ssr_panel.study.schema import Question as Question
+    from ssr_panel.study.schema import Study as Study
+    from ssr_panel.workflows.dry_run import estimate as estimate
+    from ssr_panel.workflows.rater import Rater as Rater
+    from ssr_panel.workflows.result import Result as Result
+    from ssr_panel.workflows.result import rebuild as rebuild
+    from ssr_panel.workflows.run import NothingRatedError as NothingRatedError
+    from ssr_panel.workflows.run import arun as arun
+    from ssr_panel.workflows.run import run as run
+    from ssr_panel.workflows.single import ssr_rating as ssr_rating
+
+# Each name loads on first use, so that the import and `ssr --help` are instant.
+_HOMES = {
+    "Concept": "study.schema",
+    "InputError": "errors",
+    "NothingRatedError": "workflows.run",
+    "Panel": "study.schema",
+    "Question": "study.schema",
+    "Rater": "workflows.rater",
+    "Result": "workflows.result",
+    "SSRError": "errors",
+    "Study": "study.schema",
+    "arun": "workflows.run",
+    "distributions": "rating.formula",
+    "estimate": "workflows.dry_run",
+    "ks_similarity": "analysis.agreement",
+    "rebuild": "workflows.result",
+    "run": "workflows.run",
+    "ssr_rating": "workflows.single",
+}
+__all__ = list(_HOMES)
+
+
+def __dir__() -> list[str]:
+    return __all__
+
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'ssr_panel' has no attribute '{name}'")
+        return getattr(import_module(f"ssr_panel.{_HOMES[name]}"), name)

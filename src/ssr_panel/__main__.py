@@ -1,0 +1,3 @@
+from ssr_panel.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""What the user asks: concepts, questions, scales and panel."""

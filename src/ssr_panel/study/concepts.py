@@ -1,0 +1,134 @@
+"""From the study's `concepts` (a list, a table, a folder of slides or a PDF) to stimuli."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from ssr_panel.errors import InputError
+from ssr_panel.study.images import (
+    IMAGE_SUFFIXES,
+    Image,
+    read_image,
+    read_pdf_images,
+    read_pdf_texts,
+)
+from ssr_panel.study.schema import Concept, Study, repeated
+from ssr_panel.tables.read import read_table
+
+_MOST_CONCEPTS = 2_000
+_ImageReader = Callable[[Path], Image]
+
+
+@dataclass(frozen=True)
+class Stimulus:
+    """What one request shows: a concept, at one of its prices."""
+
+    concept: str
+    price: str | None = None
+    text: str | None = None
+    image: Image | None = None
+    from_pdf_text: bool = False
+
+    @property
+    def label(self) -> str:
+        return f"{self.concept} at {self.price}" if self.price else self.concept
+
+
+def load_stimuli(study: Study) -> tuple[Stimulus, ...]:
+    read_once = cache(read_image)
+    if isinstance(study.concepts, Path):
+        with study.at("concepts"):
+            return tuple(_from_path(study.find(study.concepts), study, read_once))
+
+    names = [concept.name for concept in study.concepts]
+    twice = repeated(names)
+    last = max((at for at, name in enumerate(names) if name == twice), default=0)
+    with study.at("concepts", last, "name"):
+        _check_names(names)
+    stimuli = []
+    for at, concept in enumerate(study.concepts):
+        with study.at("concepts", at, "image"):
+            stimuli += _at_each_price(
+                concept, concept.image and read_once(study.find(concept.image))
+            )
+    return tuple(stimuli)
+
+
+def _check_names(names: list[str]) -> None:
+    if name := repeated(names):
+        raise InputError(f"the concept name '{name}' is used twice. Give each its own name.")
+    if len(names) > _MOST_CONCEPTS:
+        raise InputError(f"{len(names):,} concepts are over the limit of {_MOST_CONCEPTS:,}.")
+
+
+def _at_each_price(concept: Concept, image: Image | None) -> list[Stimulus]:
+    text = concept.text or ""
+    if not concept.prices:
+        return [Stimulus(concept.name, None, concept.text, image)]
+    if "{price}" not in text:
+        text = f"{text}\nPrice: {{price}}".lstrip()
+    return [
+        Stimulus(concept.name, price, text.replace("{price}", price), image)
+        for price in concept.prices
+    ]
+
+
+def _from_path(path: Path, study: Study, read: _ImageReader) -> list[Stimulus]:
+    if path.is_dir():
+        return _from_folder(path)
+    if path.suffix.lower() == ".pdf":
+        return _from_pdf(path, as_text=study.pdf_as == "text")
+    if path.suffix.lower() in (".ppt", ".pptx", ".key"):
+        raise InputError(f"{path} is a slide deck. Export it as a PDF, and name that.")
+    if path.suffix.lower() in IMAGE_SUFFIXES:
+        return [Stimulus(path.stem, image=read(path))]
+    return _from_table(path, read)
+
+
+def _from_folder(folder: Path) -> list[Stimulus]:
+    def slide_order(path: Path) -> str:
+        return re.sub(r"\d+", lambda digits: digits[0].zfill(12), path.stem.casefold())
+
+    files = sorted((path for path in folder.iterdir() if path.name[0] != "."), key=slide_order)
+    # Other kinds of picture are refused by name further on, so that no slide is left out unseen.
+    pictures = (*IMAGE_SUFFIXES, ".gif", ".bmp", ".tif", ".tiff", ".heic", ".avif", ".svg")
+    slides = [path for path in files if path.suffix.lower() in pictures]
+    if not slides:
+        raise InputError(f"{folder} holds no PNG, JPEG or WebP image. Export the slides into it.")
+    _check_names([path.stem for path in slides])
+    return [Stimulus(path.stem, image=read_image(path)) for path in slides]
+
+
+def _from_pdf(path: Path, *, as_text: bool) -> list[Stimulus]:
+    if not as_text:
+        pages = enumerate(read_pdf_images(path), start=1)
+        return [Stimulus(f"Page {number}", image=image) for number, image in pages]
+    stimuli = []
+    for number, text in enumerate(read_pdf_texts(path), start=1):
+        if not text:
+            raise InputError(
+                f"page {number} of {path} has no text of its own. Remove `pdf_as: text` and use a "
+                "model that reads images, or remove the page."
+            )
+        stimuli.append(Stimulus(f"Page {number}", text=text, from_pdf_text=True))
+    return stimuli
+
+
+def _from_table(path: Path, read: _ImageReader) -> list[Stimulus]:
+    table = read_table(path, expected=("name", "text", "image"))
+    columns = {key: table.column(key) for key in ("text", "image") if table.has(key)}
+    names = table.column("name")
+    if not columns:
+        raise InputError(f"{path} has no column 'text' or 'image'. Rename the one to show.")
+    _check_names(list(filter(None, names)))
+    stimuli = []
+    for row, name in enumerate(names):
+        try:
+            cells = {key: column[row] for key, column in columns.items() if column[row]}
+            concept = Concept(name=name, **cells)
+            stimuli += _at_each_price(concept, concept.image and read(path.parent / concept.image))
+        except InputError as error:
+            raise InputError(f"{table.place(row)}: {error}") from None
+    return stimuli

@@ -1,0 +1,170 @@
+"""A study with every file read and every name resolved. Later stages see only this."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from ssr_panel.errors import InputError, suggest
+from ssr_panel.study.concepts import Stimulus, load_stimuli
+from ssr_panel.study.images import Image, read_image
+from ssr_panel.study.panel import Sample, build_sample
+from ssr_panel.study.scales import Scale, load_scale
+from ssr_panel.study.schema import Model, Question, Study, Template, repeated
+from ssr_panel.tables.read import column_key
+
+LOCAL_EMBEDDER = "local:intfloat/e5-small-v2"
+OPENAI_EMBEDDER = "openai:text-embedding-3-small"
+PLACEHOLDER = re.compile(r"\{(\w[\w ]*)\}")
+
+_MOST_ANSWERS = 2_000_000
+
+
+@dataclass(frozen=True)
+class Item:
+    """A question as it is asked."""
+
+    name: str
+    text: str
+    topic: str
+    labels: tuple[str, ...]
+    anchors: tuple[tuple[str, ...], ...]
+
+
+@dataclass(frozen=True)
+class Design:
+    title: str
+    context_text: str | None
+    context_image: Image | None
+    stimuli: tuple[Stimulus, ...]
+    benchmark: str | None
+    items: tuple[Item, ...]
+    sample: Sample
+    seed: int
+    template: Template
+    models: tuple[Model, ...]
+    embedder: str
+    samples: int
+    temperature: float
+    top_p: float
+    max_tokens: int
+
+    @property
+    def images(self) -> set[Image]:
+        shown = (self.context_image, *(stimulus.image for stimulus in self.stimuli))
+        return {image for image in shown if image}
+
+    @property
+    def shape(self) -> tuple[int, int, int, int, int]:
+        """How many models, personas, questions, stimuli and samples there are."""
+        personas = self.sample.personas
+        return len(self.models), len(personas), len(self.items), len(self.stimuli), self.samples
+
+
+def resolve(study: Study, *, models: Sequence[str] = (), embedder: str | None = None) -> Design:
+    """Check the study as a whole. `models` and `embedder` take the place of the study's own."""
+    stimuli = load_stimuli(study)
+    names = [stimulus.concept for stimulus in stimuli]
+    with study.at("benchmark"):
+        if study.benchmark and study.benchmark not in names:
+            hint = suggest(study.benchmark, names)
+            raise InputError(f"no concept is named '{study.benchmark}'. {hint}")
+    with study.at("questions"):
+        if name := repeated(question.name for question in study.questions):
+            raise InputError(f"the question name '{name}' is used twice. Give each its own name.")
+    items = []
+    for at, question in enumerate(study.questions):
+        with study.at("questions", at):
+            items.append(_item(question, study))
+    with study.at("panel"):
+        sample = build_sample(study)
+    with study.at("prompt"):
+        _check_template(study.prompt, sample, items)
+    context = study.context
+    with study.at("context"):
+        context_image = read_image(study.find(context.image)) if context and context.image else None
+
+    chosen = _models(study, models)
+    all_openai = all(model.name.startswith("openai:") for model in chosen)
+    default_embedder = OPENAI_EMBEDDER if all_openai else LOCAL_EMBEDDER
+    answers = len(chosen) * len(sample.personas) * len(items) * len(stimuli) * study.samples
+    if answers > _MOST_ANSWERS:
+        raise InputError(
+            f"The study needs {answers:,} answers, and a run holds at most {_MOST_ANSWERS:,}. "
+            "Use fewer personas, or split the concepts."
+        )
+    return Design(
+        title=study.title,
+        context_text=context.text if context else None,
+        context_image=context_image,
+        stimuli=stimuli,
+        benchmark=study.benchmark,
+        items=tuple(items),
+        sample=sample,
+        seed=study.panel.seed,
+        template=study.prompt,
+        models=chosen,
+        embedder=embedder or _beside_study(study.embedder or default_embedder, study),
+        samples=study.samples,
+        temperature=study.temperature,
+        top_p=study.top_p,
+        max_tokens=study.max_tokens,
+    )
+
+
+def _item(question: Question, study: Study) -> Item:
+    if question.anchors is not None:
+        scale = Scale(anchors=question.anchors)
+    else:
+        scale = load_scale(question.scale or question.name, study.find)
+    text = question.text or scale.question
+    if not text:
+        raise InputError(f"'{question.name}' has no question to ask. Add its `text`.")
+    if unfilled := PLACEHOLDER.search(text):
+        raise InputError(f"nothing fills {unfilled[0]} in a question. Write the words out.")
+    labels = Scale(anchors=scale.anchors, labels=question.labels or scale.labels).labels
+    topic = question.topic or scale.topic
+    return Item(question.name, text, topic, labels or scale.anchors[0], scale.anchors)
+
+
+def _check_template(template: Template, sample: Sample, items: Sequence[Item]) -> None:
+    """A template that left out what varies would give identical prompts and a meaningless result."""
+    in_system = set(map(column_key, PLACEHOLDER.findall(template.system)))
+    in_user = set(map(column_key, PLACEHOLDER.findall(template.user)))
+    used, attributes = in_system | in_user, sample.attributes
+    known = ("persona", "topic", "concept", "question", "audience", *attributes)
+    for name in sorted(used.difference(known)):
+        raise InputError(f"nothing fills {{{name}}}. {suggest(name, known)}")
+    if "concept" in in_system or "concept" not in in_user:
+        raise InputError("the concept is shown in the `user` message. Put {concept} there alone.")
+    if len(items) > 1 and "question" not in used:
+        raise InputError("the study has several questions. Add {question}.")
+    if "persona" in used:
+        return
+    if attributes and used.isdisjoint(attributes):
+        raise InputError(
+            "the persona would never reach the model. Add {persona}, or set "
+            "`panel.demographics: false`."
+        )
+    if sample.audience and "audience" not in used:
+        raise InputError("the audience would never reach the model. Add {persona} or {audience}.")
+
+
+def _models(study: Study, names: Sequence[str]) -> tuple[Model, ...]:
+    own = tuple(
+        model.model_copy(update={"name": _beside_study(model.name, study)}) for model in study.model
+    )
+    by_name = {model.name: model for model in own}
+    chosen = tuple(by_name.get(name) or Model(name=name) for name in names) or own
+    with study.at("model"):
+        if name := repeated(model.name for model in chosen):
+            raise InputError(f"the model '{name}' is listed twice. Remove one.")
+    return chosen
+
+
+def _beside_study(model: str, study: Study) -> str:
+    """A `local:` folder is relative to the study file, like any other path."""
+    provider, _, name = model.partition(":")
+    if provider == "local" and name and (folder := study.find(Path(name))).is_dir():
+        return f"local:{folder.resolve()}"
+    return model

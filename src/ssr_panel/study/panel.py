@@ -1,0 +1,136 @@
+"""From the study's `panel` to its personas."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from hashlib import sha256
+
+import numpy as np
+
+from ssr_panel.errors import InputError
+from ssr_panel.study.attributes import CORE_ATTRIBUTES, age_range, matches
+from ssr_panel.study.population import US_ADULTS, Joint, nobody_matches, shape_population
+from ssr_panel.study.sampling import draw
+from ssr_panel.study.schema import MOST_PERSONAS, Panel, Study
+from ssr_panel.tables.read import Table, column_key, read_table
+
+DEFAULT_SIZE = 50
+_BLANKS = ("n/a", "na", "#n/a", "nan", "null", "-", "prefer not to say")
+
+
+@dataclass(frozen=True)
+class Persona:
+    number: int
+    """Its place in the panel, or its row in the user's file, from 1."""
+    id: str
+    """Follows from the attributes, so that sorting a file of personas keeps its answers."""
+    attributes: dict[str, str]
+    weight: float
+
+
+@dataclass(frozen=True)
+class Sample:
+    personas: tuple[Persona, ...]
+    source: str
+    """Where they came from, in words."""
+    audience: str | None = None
+
+    @property
+    def attributes(self) -> list[str]:
+        found = dict.fromkeys(name for persona in self.personas for name in persona.attributes)
+        return [name for name in dict.fromkeys((*CORE_ATTRIBUTES, *found)) if name in found]
+
+
+def build_sample(study: Study) -> Sample:
+    panel = study.panel
+    if panel.file:
+        table = read_table(study.find(panel.file), expected=(*CORE_ATTRIBUTES, *panel.attributes))
+        return _from_file(panel, table)
+    size = panel.size or DEFAULT_SIZE
+    if not panel.demographics:
+        return Sample(as_personas([{}] * size), "no demographics (a control)", panel.audience)
+
+    count = panel.weight or "population"
+    path = study.find(panel.population) if panel.population else US_ADULTS
+    table = read_table(path, expected=(*CORE_ATTRIBUTES, *panel.attributes, count))
+    base = Joint.of(_allowed_columns(panel, table), table.weights(count))
+    shares = {column_key(name): groups for name, groups in panel.shares.items()}
+    filters = {column_key(name): wanted for name, wanted in panel.filter.items()}
+    drawn = draw(shape_population(base, shares, filters), size, panel.seed)
+
+    source = f"drawn from {path.name}" if panel.population else "drawn from US adults"
+    if shares:
+        source += f", with the study's own shares of {', '.join(shares)}"
+    return Sample(as_personas(drawn), source + _describe_filter(panel), panel.audience)
+
+
+def as_personas(
+    rows: Iterable[Mapping[str, str]], weights: Sequence[float] | None = None
+) -> tuple[Persona, ...]:
+    seen: Counter[str] = Counter()
+    personas = []
+    for at, row in enumerate(rows):
+        attributes = {name: value for name, value in row.items() if value}
+        digest = sha256(json.dumps(attributes, sort_keys=True).encode()).hexdigest()[:10]
+        seen[digest] += 1
+        weight = weights[at] if weights else 1.0
+        personas.append(Persona(at + 1, f"{digest}-{seen[digest]}", attributes, weight))
+    return tuple(personas)
+
+
+def _allowed_columns(panel: Panel, table: Table) -> dict[str, list[str]]:
+    """Only these may enter a prompt: a customer file also holds names and addresses."""
+    names = [*filter(table.has, CORE_ATTRIBUTES), *panel.attributes]
+    if not names:
+        raise InputError(
+            f"{table.path} has none of the columns {', '.join(CORE_ATTRIBUTES)}. Rename its "
+            "columns, or list those to use under `attributes`."
+        )
+    columns = {column_key(name): _cleaned(table.column(name)) for name in names}
+    for row, age in enumerate(columns.get("age", ())):
+        try:
+            if age and len(ages := age_range(age)) == 1:
+                columns["age"][row] = str(ages[0])
+        except InputError as error:
+            raise InputError(f"{table.place(row)}: {error}") from None
+    return columns
+
+
+def _cleaned(cells: Iterable[str]) -> list[str]:
+    return ["" if cell.casefold() in _BLANKS else " ".join(cell.split()) for cell in cells]
+
+
+def _from_file(panel: Panel, table: Table) -> Sample:
+    columns = _allowed_columns(panel, table)
+    weight = panel.weight or ("weight" if table.has("weight") and "weight" not in columns else None)
+    rows = (dict(zip(columns, cells, strict=True)) for cells in zip(*columns.values(), strict=True))
+    personas = as_personas(rows, table.weights(weight) if weight else None)
+
+    chosen = np.array([persona.weight > 0 for persona in personas])
+    for name, wanted in panel.filter.items():
+        attribute, cells = column_key(name), _cleaned(table.column(name))
+        values = list(dict.fromkeys(cells))
+        for each in wanted:
+            if not any(matches(attribute, value, [each]) for value in values):
+                raise nobody_matches(attribute, each, values)
+        chosen &= np.isin(cells, [value for value in values if matches(attribute, value, wanted)])
+    eligible = np.flatnonzero(chosen)
+    if not eligible.size:
+        raise InputError(f"nobody in {table.path} passes the filter with a weight above 0.")
+    size = panel.size or len(eligible)
+    if size > (most := min(len(eligible), MOST_PERSONAS)):
+        raise InputError(
+            f"{table.path} can give at most {most:,} personas, not {size:,}. Set `size` to that "
+            "or less."
+        )
+    picked = np.sort(np.random.default_rng(panel.seed).permutation(eligible)[:size])
+
+    source = f"from {table.path.name}" + (f", weighted by its column {weight}" if weight else "")
+    chosen_personas = tuple(personas[row] for row in picked)
+    return Sample(chosen_personas, source + _describe_filter(panel), panel.audience)
+
+
+def _describe_filter(panel: Panel) -> str:
+    terms = [f"{name} {' or '.join(wanted)}" for name, wanted in panel.filter.items()]
+    return f", limited to {' and '.join(terms)}" if terms else ""

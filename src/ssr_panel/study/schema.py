@@ -1,0 +1,212 @@
+"""The study as the user writes it. `docs/study-file.md` describes each key."""
+
+import os
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import (
+    BeforeValidator,
+    Field,
+    PrivateAttr,
+    TypeAdapter,
+    WrapValidator,
+    model_validator,
+)
+
+from ssr_panel.errors import InputError
+from ssr_panel.study.images import IMAGE_SUFFIXES
+from ssr_panel.study.section import OneOrMore, Section, Text
+from ssr_panel.study.yaml_file import Origin, read_yaml
+
+DEFAULT_MODEL = "local:HuggingFaceTB/SmolLM2-1.7B-Instruct"
+MOST_PERSONAS = 100_000
+
+Share = Annotated[
+    float, BeforeValidator(lambda share: str(share).rstrip("% ").replace(",", ".")), Field(ge=0)
+]
+
+
+def repeated(names: Iterable[str]) -> str | None:
+    """The first name that stands twice, whatever its case."""
+    names = list(names)
+    counts = Counter(name.casefold() for name in names)
+    return next((name for name in names if counts[name.casefold()] > 1), None)
+
+
+class Context(Section):
+    text: Text | None = None
+    image: Path | None = None
+
+    @classmethod
+    def from_text(cls, text: str) -> Mapping[str, object]:
+        return {"image" if text.lower().endswith(IMAGE_SUFFIXES) else "text": text}
+
+
+class Concept(Section):
+    """A product idea, as text, an image or both. Respondents never see its `name`."""
+
+    name: Text
+    text: Text | None = None
+    image: Path | None = None
+    prices: OneOrMore[Text] = ()
+
+    @model_validator(mode="after")
+    def _can_be_shown(self) -> Self:
+        if not (self.text or self.image):
+            raise ValueError(f"'{self.name}' has nothing to show. Give it `text` or an `image`.")
+        if "{price}" in (self.text or "") and not self.prices:
+            raise ValueError(
+                f"'{self.name}' says {{price}} but has no `prices`. Add them, or write the price."
+            )
+        if price := repeated(self.prices):
+            raise ValueError(f"'{self.name}' lists the price {price} twice. Remove one.")
+        return self
+
+
+Concepts = Annotated[OneOrMore[Concept], Field(min_length=1)]
+_CONCEPTS: TypeAdapter[Concepts] = TypeAdapter(Concepts)
+
+
+def _concepts_or_path(value: object, _: object) -> Concepts | Path:
+    # Left to itself, a union reports the errors of both of its branches.
+    return Path(value) if isinstance(value, str | os.PathLike) else _CONCEPTS.validate_python(value)
+
+
+class Question(Section):
+    """A question, and the scale that its answers are rated on."""
+
+    name: Text
+    text: Text | None = None
+    topic: Text | None = None
+    scale: Text | None = None
+    anchors: tuple[tuple[Text, ...], ...] | None = None
+    labels: tuple[Text, ...] | None = None
+
+    @classmethod
+    def from_text(cls, text: str) -> Mapping[str, object]:
+        return {
+            "name": Path(text).stem if text.endswith((".yaml", ".yml")) else text,
+            "scale": text,
+        }
+
+    @model_validator(mode="after")
+    def _has_one_scale(self) -> Self:
+        if self.scale and self.anchors:
+            raise ValueError(f"'{self.name}' has both `scale` and `anchors`. Keep one.")
+        if self.anchors and not self.text:
+            raise ValueError(f"'{self.name}' has no question to ask. Add its `text`.")
+        return self
+
+
+class Panel(Section):
+    """Who answers. By default, US adults."""
+
+    size: int | None = Field(None, ge=1, le=MOST_PERSONAS)
+    seed: int = Field(1, ge=0)
+    filter: dict[Text, OneOrMore[Text]] = {}
+    shares: dict[Text, dict[Text, Share]] = {}
+    audience: Text | None = None
+    population: Path | None = None
+    file: Path | None = None
+    attributes: OneOrMore[Text] = ()
+    weight: Text | None = None
+    demographics: bool = True
+
+    @model_validator(mode="after")
+    def _has_one_source(self) -> Self:
+        given = [
+            key
+            for key in ("file", "population", "shares", "filter", "attributes", "weight")
+            if getattr(self, key)
+        ]
+        if given and not self.demographics:
+            raise ValueError(f"`demographics: false` leaves no use for `{given[0]}`. Keep one.")
+        if self.file and (self.population or self.shares):
+            raise ValueError(f"`file` lists the personas, so `{given[1]}` can't apply. Keep one.")
+        if (self.attributes or self.weight) and not (self.file or self.population):
+            raise ValueError(
+                "`attributes` and `weight` name columns of a `file`. Add the file, or give a new "
+                "attribute under `shares`."
+            )
+        return self
+
+
+class Template(Section):
+    """The two messages that a respondent gets. The defaults are the method's own."""
+
+    system: Text = (
+        "You are participating in a consumer research survey. {persona}\n\n"
+        "You will be shown a product concept and asked about your {topic}. "
+        "Respond naturally and briefly as this person would."
+    )
+    user: Text = (
+        "[Product concept: {concept}]\n\n{question}\n\nReply briefly to any questions posed to you."
+    )
+
+
+class Price(Section):
+    """Dollars for a million tokens."""
+
+    input: float = Field(ge=0)
+    output: float = Field(ge=0)
+
+
+class Model(Section):
+    name: Text
+    settings: dict[Text, Any] = {}
+    price: Price | None = None
+
+    @classmethod
+    def from_text(cls, text: str) -> Mapping[str, object]:
+        return {"name": text}
+
+
+class Study(Section):
+    """What to ask, of whom, and with which models. Takes the keys of a study file."""
+
+    title: Text = "Concept test"
+    context: Context | None = None
+    concepts: Annotated[Concepts | Path, WrapValidator(_concepts_or_path)]
+    pdf_as: Literal["image", "text"] = "image"
+    benchmark: Text | None = None
+    questions: Annotated[OneOrMore[Question], Field(min_length=1)] = (
+        Question(name="purchase_intent"),
+    )
+    panel: Panel = Panel()
+    language: Literal["en"] = "en"
+    prompt: Template = Template()
+    model: Annotated[OneOrMore[Model], Field(min_length=1)] = (Model(name=DEFAULT_MODEL),)
+    embedder: Text | None = None
+    methods: OneOrMore[Literal["ssr"]] = ("ssr",)
+    samples: int = Field(2, ge=1, le=100)
+    temperature: float = Field(0.5, ge=0, le=2)
+    top_p: float = Field(0.9, gt=0, le=1)
+    max_tokens: int = Field(200, ge=1, le=32_000)
+
+    _origin: Origin = PrivateAttr(default_factory=Origin)
+
+    @classmethod
+    def read(cls, path: str | os.PathLike[str]) -> Self:
+        """Load a study file. Paths in it are relative to the file."""
+        values, origin = read_yaml(Path(path))
+        if not isinstance(values, dict):
+            raise InputError(f"{path} is not a study: it has no `concepts`. `ssr init` writes one.")
+        study = cls.parse(values, origin)
+        study._origin = origin
+        return study
+
+    def find(self, path: Path) -> Path:
+        return self._origin.resolve(path)
+
+    @contextmanager
+    def at(self, *location: str | int, unless: object = None) -> Iterator[None]:
+        """Put this place before any input error's message, `unless` the caller overrode it."""
+        try:
+            yield
+        except InputError as error:
+            if unless:
+                raise
+            raise InputError(f"{self._origin.place(location)}: {error}") from None

@@ -1,0 +1,168 @@
+"""YAML as people type it.
+
+Every value is read as text and left for the schema to convert, so `No`, `2024` and `4.50` stay as
+they were written. No tag is ever constructed.
+"""
+
+import json
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import yaml
+
+from ssr_panel.errors import InputError
+from ssr_panel.tables.files import read_text
+
+Location = tuple[str | int, ...]
+
+_LIMIT_MB = 5
+_MOST_VALUES = 200_000
+_DEEPEST = 20
+_PROSE_KEYS = ("title", "name", "text", "context", "audience", "benchmark", "system", "user")
+_PROSE_LINE = re.compile(rf"(\s*(?:- +)?(?:{'|'.join(_PROSE_KEYS)}): +)([^\s'\"|>].*?)\s*")
+_LINE_BREAK = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
+_LONE_PLACEHOLDER = re.compile(r"\{[^:]*\}")
+_END_OF_NUMBER = re.compile(r"\d{3}(?!\d)|\d{2}(?![\d.])")
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where values came from, to place an error and to find the files that they name."""
+
+    path: Path | None = None
+    lines: dict[Location, int] = field(default_factory=dict)
+
+    def place(self, location: Location) -> str:
+        keys = "".join(f"[{key + 1}]" if isinstance(key, int) else f".{key}" for key in location)
+        while location and location not in self.lines:
+            location = location[:-1]
+        line = f"line {self.lines[location]}" if location else ""
+        return (
+            ", ".join(filter(None, (str(self.path or ""), line, keys.lstrip(".")))) or "The study"
+        )
+
+    def resolve(self, path: Path) -> Path:
+        # A study written on Windows is shared with people on other systems.
+        portable = Path(str(path).replace("\\", "/")).expanduser()
+        return self.path.parent / portable if self.path else portable
+
+
+def read_yaml(path: Path) -> tuple[object, Origin]:
+    lines = _LINE_BREAK.split(read_text(path, limit_mb=_LIMIT_MB))
+    # Text pasted from a web page or an e-mail is often indented with no-break spaces.
+    lines = [re.sub("^[ \xa0]+", lambda indent: " " * len(indent[0]), line) for line in lines]
+    root = _compose(path, lines)
+    walk = _Walk(Origin(path), lines)
+    return (None if root is None else walk.value(root, ())), walk.origin
+
+
+def _compose(path: Path, lines: list[str]) -> yaml.Node | None:
+    while True:
+        try:
+            root: yaml.Node | None = yaml.compose("\n".join(lines), yaml.BaseLoader)
+        except yaml.MarkedYAMLError as error:
+            at = min(error.problem_mark.line if error.problem_mark else 0, len(lines) - 1)
+            if _quote_prose(lines, at):
+                continue
+            raise InputError(_syntax_message(path, lines, at, error)) from None
+        except (yaml.YAMLError, RecursionError) as error:
+            reason = str(error).splitlines()[0]
+            raise InputError(f"{path} is not YAML: {reason}. Save it as plain text.") from None
+        return root
+
+
+def _quote_prose(lines: list[str], at: int) -> bool:
+    """Quote a sentence that YAML chokes on, such as `text: New: {price} a tube`."""
+    prose = _PROSE_LINE.fullmatch(lines[at])
+    if not prose or any(prose[2].count(a) != prose[2].count(b) for a, b in ("{}", "[]")):
+        return False
+    sentence = re.split(r"\s+#(?:\s|$)", prose[2])[0]
+    lines[at] = prose[1] + json.dumps(sentence, ensure_ascii=False)
+    return True
+
+
+def _syntax_message(path: Path, lines: list[str], at: int, error: yaml.MarkedYAMLError) -> str:
+    began = error.context_mark.line if error.context_mark else at
+    context = f" ({error.context}, from line {began + 1})" if began != at else ""
+    if "\t" in lines[at]:
+        fix = "Use spaces instead of tabs."
+    else:
+        fix = "Check the indentation, close each quote and bracket, and quote text with a colon."
+    return f"{path}, line {at + 1}: this is not valid YAML: {error.problem}{context}. {fix}"
+
+
+class _Walk:
+    def __init__(self, origin: Origin, lines: list[str]) -> None:
+        self.origin, self._lines = origin, lines
+
+    def value(self, node: yaml.Node, location: Location) -> object:
+        self.origin.lines.setdefault(location, node.start_mark.line + 1)
+        # Aliases let a few lines stand for billions of values, or for themselves.
+        if len(self.origin.lines) > _MOST_VALUES or len(location) > _DEEPEST:
+            raise InputError(
+                f"{self.origin.path} expands to over {_MOST_VALUES:,} values or {_DEEPEST} levels. "
+                "Use fewer aliases, or put the concepts in a table."
+            )
+        is_prose = bool(location) and location[-1] in _PROSE_KEYS
+        if isinstance(node, yaml.ScalarNode):
+            return self._prose(node, location) if is_prose and not node.style else node.value
+        if isinstance(node, yaml.SequenceNode):
+            return self._sequence(node, location)
+        source = self._lines[node.start_mark.line][node.start_mark.column : node.end_mark.column]
+        if is_prose and _LONE_PLACEHOLDER.fullmatch(source):
+            return source
+        return self._mapping(node, location)
+
+    def _prose(self, node: yaml.ScalarNode, location: Location) -> str:
+        """Keep the end of `The #1 brand`, which YAML drops as a comment."""
+        rest = self._lines[node.end_mark.line][node.end_mark.column :]
+        if re.match(r"\s+#\d", rest):
+            return str(node.value + re.split(r"\s+#(?:\s|$)", rest)[0]).strip()
+        if cut := re.match(r"\s+(#\w+)", rest):
+            raise InputError(
+                f"{self.origin.place(location)}: '{cut[1]}' could be text or a comment. Put the "
+                "text in quotes, or a space after the # of a comment."
+            )
+        return str(node.value)
+
+    def _sequence(self, node: yaml.SequenceNode, location: Location) -> list[object]:
+        items: list[object] = []
+        touching = [
+            after.start_mark.index - before.end_mark.index == 1
+            for before, after in zip(node.value, node.value[1:], strict=False)
+        ]
+        for child, touches in zip(node.value, [False, *touching], strict=False):
+            item = self.value(child, (*location, len(items)))
+            # YAML reads [$1,299, $1,499] as four items.
+            if touches and str(items[-1])[-1:].isdigit() and _END_OF_NUMBER.match(str(item)):
+                if all(touching):
+                    raise InputError(
+                        f"{self.origin.place(location)}: '{items[-1]},{item}' could be one number "
+                        "or two. Put one number in quotes, or a space after the comma between two."
+                    )
+                item = f"{items.pop()},{item}"
+            items.append(item)
+        return items
+
+    def _mapping(self, node: yaml.Node, location: Location) -> dict[str, object]:
+        values: dict[str, object] = {}
+        merged: dict[str, object] = {}
+        for key_node, child in node.value:
+            key = key_node.value
+            if not isinstance(key, str):
+                raise InputError(f"{self.origin.place(location)}: put this text in quotes.")
+            self.origin.lines[(*location, key)] = key_node.start_mark.line + 1
+            if key in values:
+                raise InputError(
+                    f"{self.origin.place((*location, key))}: '{key}' is given twice. Remove one, "
+                    "or start a new item with '- '."
+                )
+            value = self.value(child, (*location, key))
+            if key == "<<" and isinstance(value, dict):
+                merged = value
+            elif child.value in ("~", "null") and not child.style and key != "name":
+                values[key] = ""
+            else:
+                values[key] = value
+        return {key: value for key, value in (merged | values).items() if value != ""}

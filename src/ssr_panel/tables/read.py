@@ -1,0 +1,166 @@
+"""A user's table, with every cell as text."""
+
+import csv
+import io
+import math
+import re
+import unicodedata
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from ssr_panel.errors import InputError, suggest
+from ssr_panel.tables.files import read_bytes, read_text
+
+_LIMIT_MB = 200
+_SEPARATORS = ",;\t|"
+_WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
+_HEADER_WITHIN_ROWS = 30
+_DECIMAL_COMMA = re.compile(r",(\d{1,2}|\d{4,})$|^0,|\d{4},|\.\d{3},")
+_THOUSANDS_COMMA = re.compile(r",\d{3}[,.]")
+
+_Rows = Iterator[tuple[int, list[str]]]
+
+
+def column_key(name: str) -> str:
+    """A column's name without the differences that people don't notice."""
+    return " ".join(unicodedata.normalize("NFKC", name).replace("_", " ").casefold().split())
+
+
+@dataclass(frozen=True)
+class Table:
+    path: Path
+    header: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    lines: tuple[int, ...]
+
+    def has(self, name: str) -> bool:
+        return column_key(name) in map(column_key, self.header)
+
+    def column(self, name: str) -> list[str]:
+        found = [at for at, each in enumerate(self.header) if column_key(each) == column_key(name)]
+        if not found:
+            hint = suggest(name, filter(None, self.header))
+            raise InputError(f"{self.path} has no column '{name}'. {hint}")
+        if len(found) > 1:
+            raise InputError(f"{self.path} has {len(found)} columns '{name}'. Rename all but one.")
+        return [row[found[0]] for row in self.rows]
+
+    def place(self, row: int) -> str:
+        return f"{self.path}, line {self.lines[row]}"
+
+    def weights(self, name: str) -> list[float]:
+        """A column of amounts, of which only the ratios matter."""
+        cells = [re.sub(r"[\s%'’]", "", cell) for cell in self.column(name)]
+        with_comma = [row for row, cell in enumerate(cells) if "," in cell]
+        if any(map(_DECIMAL_COMMA.search, cells)):
+            cells = [re.sub(r"\.(?=\d{3}\b.*,)", "", cell).replace(",", ".") for cell in cells]
+        # If every cell has the comma, both readings give the same ratios.
+        elif len(with_comma) in (0, len(cells)) or any(map(_THOUSANDS_COMMA.search, cells)):
+            cells = [cell.replace(",", "") for cell in cells]
+        else:
+            raise InputError(
+                f"{self.place(with_comma[0])}: the comma in '{cells[with_comma[0]]}' could mark "
+                f"decimals or thousands. Write the column '{name}' like 1234.5."
+            )
+        return [self._amount(cell, row, name) for row, cell in enumerate(cells)]
+
+    def _amount(self, cell: str, row: int, name: str) -> float:
+        try:
+            if 0 <= (amount := float(cell)) < math.inf:
+                return amount
+        except ValueError:
+            pass
+        raise InputError(
+            f"{self.place(row)}: '{cell}' is not a valid {name}. Use a number of 0 or more."
+        )
+
+
+def read_table(path: Path, *, expected: Collection[str]) -> Table:
+    """Read CSV, TSV or a workbook. The header is the row that names most `expected` columns."""
+    wanted = set(map(column_key, expected))
+
+    def fit(row: tuple[int, list[str]]) -> tuple[int, int]:
+        named = len(wanted.intersection(map(column_key, row[1])))
+        return named, sum(map(bool, row[1])) if named else 0
+
+    tops = [(list(islice(rows, _HEADER_WITHIN_ROWS)), rows) for rows in _readings(path)]
+    candidates = [(row, top, rest) for top, rest in tops for row in top]
+    if not candidates:
+        raise InputError(f"{path} is empty. It needs a header row, then at least one row.")
+    (header_line, header), top, rest = max(candidates, key=lambda each: fit(each[0]))
+    if not fit((header_line, header))[0]:
+        raise InputError(
+            f"{path} has no header row with any of the columns {', '.join(expected)}. "
+            "Add one, or rename the columns."
+        )
+
+    body = [(line, row) for line, row in (*top, *rest) if line > header_line and row != header]
+    if not body:
+        raise InputError(f"{path} has a header but no rows. Add at least one.")
+    for line, row in body:
+        if any(row[len(header) :]):
+            raise InputError(
+                f"{path}, line {line}: the row has {len(row)} cells, but the header has "
+                f"{len(header)}. Put double quotes around a cell that holds the separator."
+            )
+        if any(_UNCLOSED in cell for cell in row):
+            raise InputError(f"{path}, line {line}: a double quote is never closed. Close it.")
+    padding = [""] * len(header)
+    return Table(
+        path,
+        header=tuple(header),
+        rows=tuple(tuple((row + padding)[: len(header)]) for _, row in body),
+        lines=tuple(line for line, _ in body),
+    )
+
+
+# An open quote swallows the rest of the file, and with it this mark, which ends the file.
+_UNCLOSED = "\uffff"
+
+
+def _readings(path: Path) -> list[_Rows]:
+    """Each way to cut the file into rows: one for each sheet, or for each separator."""
+    if path.suffix.lower() in _WORKBOOKS:
+        return _sheets(path)
+    text = f"{read_text(path, limit_mb=_LIMIT_MB)}\n{_UNCLOSED}"
+    return [_filled(_split(path, text, separator)) for separator in _SEPARATORS]
+
+
+def _split(path: Path, text: str, separator: str) -> _Rows:
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+    line = 1
+    try:
+        for row in reader:
+            if row != [_UNCLOSED]:
+                yield line, row
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise InputError(f"{path}, line {line}: {error}. Check the quotes in this row.") from None
+
+
+def _sheets(path: Path) -> list[_Rows]:
+    from python_calamine import CalamineError, CalamineWorkbook
+
+    def as_text(cell: object) -> str:
+        return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)
+
+    try:
+        book = CalamineWorkbook.from_filelike(io.BytesIO(read_bytes(path, limit_mb=_LIMIT_MB)))
+        sheets = [
+            book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+            for name in book.sheet_names
+        ]
+    except CalamineError as error:
+        raise InputError(f"{path} is not a workbook ({error}). Save it again, or as CSV.") from None
+    return [
+        _filled((line, list(map(as_text, row))) for line, row in enumerate(sheet, start=1))
+        for sheet in sheets
+    ]
+
+
+def _filled(rows: _Rows) -> _Rows:
+    for line, row in rows:
+        if any(cells := [cell.replace("\r\n", "\n").strip() for cell in row]):
+            yield line, cells
