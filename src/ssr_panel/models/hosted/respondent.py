@@ -1,0 +1,142 @@
+"""A hosted language model, through pydantic-ai's direct interface."""
+
+import json
+import warnings
+from contextvars import ContextVar
+from dataclasses import asdict
+from typing import Any, Literal, cast
+
+import httpx2
+from pydantic_ai import exceptions, messages, models
+from pydantic_ai.direct import model_request
+from pydantic_ai.providers import Provider, infer_provider_class
+from pydantic_ai.settings import ModelSettings
+
+from ssr_panel.errors import InputError, SSRError
+from ssr_panel.models.catalog import ModelName, cannot_see
+from ssr_panel.models.hosted.endpoints import Endpoint
+from ssr_panel.models.hosted.faults import sort_fault
+from ssr_panel.models.hosted.settings import native_settings
+from ssr_panel.models.pricing import Tariff
+from ssr_panel.models.protocols import Pace, Reply, Request, Sampling, TransientError, Usage
+from ssr_panel.study.schema import Model
+
+_HOSTED = Pace(first=8, most=128, timeout=120)
+_OWN_SERVER = Pace(first=4, most=64, timeout=300)
+_FLEX_TIER = Pace(first=8, most=128, timeout=900, steady=False)
+_PROMPT_FIELDS = ("model", "stream", "messages", "system", "contents", "systemInstruction")
+_ENDINGS: dict[str | None, Literal["cut_off", "refused"]] = {
+    "length": "cut_off",
+    "content_filter": "refused",
+}
+
+_sampling_in_use: ContextVar[Sampling] = ContextVar("sampling_in_use")
+
+# The record and the report say what was really sent.
+warnings.filterwarnings("ignore", message="Sampling parameters")
+
+
+class HostedRespondent:
+    def __init__(self, name: ModelName, model: Model, endpoint: Endpoint, *, images: bool) -> None:
+        self._name, self._endpoint, self._tariff = name, endpoint, Tariff.of(model)
+        self._settings = native_settings(name, model.settings)
+        self._sent: dict[Sampling, dict[str, object]] = {}
+        self.pace = _OWN_SERVER if name.provider in ("server", "ollama") else _HOSTED
+        if self._tariff.service_tier == "flex":
+            self.pace = _FLEX_TIER
+        # The runner decides how many requests are open, and for how long.
+        self._http = httpx2.AsyncClient(
+            timeout=httpx2.Timeout(None, connect=15),
+            limits=httpx2.Limits(max_connections=None, max_keepalive_connections=None),
+            event_hooks={"request": [self._before_sending]},
+        )
+        try:
+            self._model = self._connect()
+        except exceptions.UserError as error:
+            raise InputError(f"{name}: {endpoint.scrub(str(error))}") from None
+        if images and not self._model.profile.get("supports_image_input", True):
+            raise cannot_see(name)
+
+    def _connect(self) -> models.Model:
+        provider, name = self._name.provider, self._name.name
+        access: dict[str, Any] = {"api_key": self._endpoint.key, "http_client": self._http}
+        access["azure_endpoint" if provider == "azure" else "base_url"] = self._endpoint.url
+        if provider == "server":
+            from pydantic_ai.models.openai import OpenAIChatModel
+            from pydantic_ai.profiles.openai import OpenAIModelProfile
+            from pydantic_ai.providers.openai_compatible import OpenAICompatibleProvider
+
+            # Every such server reads `max_tokens`, but not every one reads its newer name.
+            profile = OpenAIModelProfile(openai_chat_supports_max_completion_tokens=False)
+            server = OpenAICompatibleProvider("server", profile=profile, **access)
+            return OpenAIChatModel(name, provider=server)
+
+        def build(kind: str) -> Provider[Any]:
+            return infer_provider_class(kind)(**access)
+
+        # Plain `openai:` would use the Responses interface, which stores each request by default.
+        kind = "openai-chat" if provider == "openai" else provider
+        return models.infer_model(f"{kind}:{name}", provider_factory=build)
+
+    async def _before_sending(self, sent: httpx2.Request) -> None:
+        self._endpoint.drop_foreign_headers(sent)
+        # The library drops the settings that a model rejects, so they are read off the wire.
+        if (sampling := _sampling_in_use.get()) not in self._sent:
+            body = json.loads(sent.content)
+            body |= body.pop("generationConfig", {})
+            self._sent[sampling] = {key: body[key] for key in body if key not in _PROMPT_FIELDS}
+
+    def load(self) -> None:
+        """There is nothing to load."""
+
+    async def respond(self, request: Request) -> Reply:
+        _sampling_in_use.set(request.sampling)
+        settings = cast(
+            ModelSettings, {**asdict(request.sampling), **self._settings, "max_retries": 0}
+        )
+        try:
+            response = await model_request(
+                self._model, [_message(request)], model_settings=settings, instrument=False
+            )
+        except exceptions.ContentFilterError:
+            return Reply("", "refused", self._name.name, self._sent[request.sampling], Usage())
+        except exceptions.UserError as error:
+            raise SSRError(f"{self._name}: {self._endpoint.scrub(str(error))}") from None
+        except Exception as error:
+            # A garbled body can surface as any error of the provider's client.
+            raise sort_fault(error, self._name, self._endpoint) from None
+        if response.finish_reason == "error":
+            raise TransientError(f"{self._name} broke off with an error.", maybe_billed=True)
+        refusal = (response.provider_details or {}).get("refusal")
+        return Reply(
+            text=self._endpoint.scrub(response.text or str(refusal or "")),
+            ending=_ENDINGS.get(response.finish_reason, "complete"),
+            model=response.model_name or self._name.name,
+            settings=self._sent[request.sampling],
+            usage=self._usage(response),
+        )
+
+    def _usage(self, response: messages.ModelResponse) -> Usage:
+        used = response.usage
+        if used.unmeasured_requests or not used.input_tokens:
+            return Usage()
+        details = response.provider_details or {}
+        served = {key: value for key, value in details.items() if isinstance(value, str)}
+        is_billed_amount = self._name.provider == "openrouter" and used.cost is not None
+        dollars = float(used.cost or 0) if is_billed_amount else self._tariff.cost(used, served)
+        return Usage(used.input_tokens, used.output_tokens, used.output_reasoning_tokens, dollars)
+
+    async def aclose(self) -> None:
+        await self._http.aclose()
+
+
+def _message(request: Request) -> messages.ModelRequest:
+    prompt = request.prompt
+    parts = [
+        part
+        if isinstance(part, str)
+        else messages.BinaryContent(part.data, media_type=part.media_type)
+        for part in prompt.user
+    ]
+    user = messages.UserPromptPart(parts if prompt.images else prompt.user_text)
+    return messages.ModelRequest([messages.SystemPromptPart(prompt.system), user])

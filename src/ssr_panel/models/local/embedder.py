@@ -1,0 +1,93 @@
+"""A sentence-transformers model of the BERT family, run by ONNX Runtime."""
+
+import re
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+from tokenizers import Tokenizer
+
+from ssr_panel.errors import InputError
+from ssr_panel.models.catalog import ModelName
+from ssr_panel.models.local.files import ModelFiles, open_session, usable_cores
+from ssr_panel.models.protocols import Usage
+from ssr_panel.progress import Watcher
+
+if TYPE_CHECKING:
+    from onnxruntime import InferenceSession
+
+_POOLINGS = {
+    "mean": "mean",
+    "cls": "cls",
+    "pooling_mode_mean_tokens": "mean",
+    "pooling_mode_cls_token": "cls",
+}
+
+
+class LocalEmbedder:
+    def __init__(self, model: ModelName, watcher: Watcher) -> None:
+        files = self._files = ModelFiles(model, watcher)
+        pooling = files.json("1_Pooling/config.json") or {"pooling_mode": "mean"}
+        modes = [
+            _POOLINGS.get(str(on if key == "pooling_mode" else key))
+            for key, on in pooling.items()
+            if key.startswith("pooling_mode") and on
+        ]
+        config = files.config
+        if (
+            (config.get("model_type"), config.get("hidden_act")) != ("bert", "gelu")
+            or config.get("position_embedding_type", "absolute") != "absolute"
+            or modes not in (["mean"], ["cls"])
+            or any("Dense" in module["type"] for module in files.json("modules.json"))
+            or not (files.folder / "tokenizer.json").exists()
+        ):
+            raise InputError(
+                f"{model} can't run as a local embedder, which takes plain BERT models such as e5, "
+                "BGE and MiniLM. Use local:intfloat/e5-small-v2, or serve this one with server:."
+            )
+        self._pools_first_token = modes == ["cls"]
+        # e5 was trained with this prefix on both sides of a comparison, but its files don't say so.
+        is_e5 = re.search(r"(?<![a-z0-9])e5(?![a-z0-9])", model.name.lower())
+        self._prefix = "query: " if is_e5 else ""
+
+    def load(self) -> None:
+        _ = self._loaded
+
+    def embed(self, texts: Sequence[str]) -> tuple[NDArray[np.float32], Usage]:
+        session, tokenizer = self._loaded
+
+        def embed_one(text: str) -> NDArray[np.float32]:
+            # A text longer than the window is read in pieces, which count by their length.
+            first = tokenizer.encode(self._prefix + text)
+            pieces = [np.array([piece.ids], np.int64) for piece in (first, *first.overflowing)]
+            total = np.zeros(self._files.config["hidden_size"], np.float32)
+            for tokens in pieces:
+                places = np.arange(tokens.size, dtype=np.int64)[None]
+                states = session.run(None, {"tokens": tokens, "places": places})[0][0]
+                total += states[0] * len(states) if self._pools_first_token else states.sum(axis=0)
+            return total / np.float32(np.linalg.norm(total))
+
+        # One text a call on each core spends nothing on padding, and no text affects another.
+        with ThreadPoolExecutor(usable_cores()) as pool:
+            return np.array(list(pool.map(embed_one, texts))), Usage(dollars=0.0)
+
+    @cached_property
+    def _loaded(self) -> tuple["InferenceSession", Tokenizer]:
+        files = self._files
+        session = open_session(files.converted("bert1", _write), threads=1)
+        tokenizer = Tokenizer.from_file(str(files.folder / "tokenizer.json"))
+        trained_on = files.json("sentence_bert_config.json").get("max_seq_length")
+        tokenizer.enable_truncation(trained_on or files.config["max_position_embeddings"])
+        tokenizer.no_padding()
+        return session, tokenizer
+
+
+def _write(folder: Path, path: Path) -> None:
+    # Only a conversion needs the `onnx` package, which is slow to import.
+    from ssr_panel.models.local.bert_graph import write_bert
+
+    write_bert(folder, path)

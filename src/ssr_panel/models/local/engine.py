@@ -1,0 +1,56 @@
+"""What a local generation engine offers."""
+
+from collections import deque
+from collections.abc import Mapping
+from dataclasses import dataclass
+from threading import Event
+from typing import Protocol
+
+from ssr_panel.errors import SSRError
+from ssr_panel.models.protocols import Request
+
+
+@dataclass(eq=False)
+class Ticket:
+    request: Request
+
+
+@dataclass(frozen=True)
+class Completion:
+    ticket: Ticket
+    text: str
+    cut_off: bool
+    input_tokens: int
+    output_tokens: int
+
+
+class Engine(Protocol):
+    @property
+    def description(self) -> Mapping[str, str]:
+        """How the model is run, for the record."""
+
+    def step(self, waiting: deque[Ticket], abandoned: Event) -> list[Completion]:
+        """Take tickets from `waiting` and work a little. Others may be appended meanwhile."""
+
+
+def take_samples(waiting: deque[Ticket], most: int) -> list[Ticket]:
+    """The next ticket, and those right behind it that ask the same."""
+    tickets = [waiting.popleft()]
+    first = tickets[0].request
+    while waiting and len(tickets) < most:
+        if (waiting[0].request.prompt, waiting[0].request.sampling) != (
+            first.prompt,
+            first.sampling,
+        ):
+            break
+        tickets.append(waiting.popleft())
+    return tickets
+
+
+def room_to_answer(prompt_tokens: int, request: Request, window: int) -> int:
+    if prompt_tokens + min(request.sampling.max_tokens, 50) > window:
+        raise SSRError(
+            f"A prompt has {prompt_tokens:,} tokens, and this model reads {window:,} with its "
+            "answer. Shorten the concept or the context, or use another model."
+        )
+    return min(request.sampling.max_tokens, window - prompt_tokens)

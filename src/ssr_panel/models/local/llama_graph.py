@@ -1,0 +1,162 @@
+"""A Llama-architecture checkpoint as an ONNX graph with integer matrix products.
+
+The graph takes a flat list of tokens, so no product is spent on padding. Only attention sees them
+arranged in lanes; `llama_network` explains those.
+"""
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from onnx import TensorProto
+
+from ssr_panel.models.local.llama_shape import LlamaShape
+from ssr_panel.models.local.onnx_graph import CONTRIB, Checkpoint, GraphWriter
+
+# AVX2 adds two byte products in 16 bits, and saturates: 2 * 255 * 63 fits, 2 * 255 * 127 doesn't.
+_LARGEST_WEIGHT = 63
+_LARGEST_ACTIVATION = 127
+_ACTIVATION_ZERO = 128
+_ROTATION_BLOCK = 128
+_SLAB_ROWS = 64
+_TINY = np.array(1e-30, np.float32)
+
+
+def write_llama(folder: Path, path: Path) -> None:
+    with GraphWriter(path) as graph:
+        _LlamaWriter(graph, Checkpoint(folder), LlamaShape.read(folder)).write()
+        graph.save()
+
+
+def _rotation(width: int) -> NDArray[np.float32]:
+    """An orthogonal Hadamard matrix, of the largest block size that divides `width`."""
+    matrix = np.ones((1, 1), np.float32)
+    while len(matrix) < _ROTATION_BLOCK and width % (2 * len(matrix)) == 0:
+        matrix = np.block([[matrix, matrix], [matrix, -matrix]]) / np.float32(np.sqrt(2))
+    return matrix
+
+
+def _quantized(
+    weight: NDArray[Any], rotation: NDArray[np.float32]
+) -> tuple[NDArray[np.int8], NDArray[np.float32]]:
+    """`weight` rotated and transposed, as integers and the step of each column."""
+    integers = np.empty(weight.shape[::-1], np.int8)
+    steps = np.empty(len(weight), np.float32)
+    # A slab stays in the processor's cache through all of its passes.
+    for start in range(0, len(weight), _SLAB_ROWS):
+        rows = slice(start, start + _SLAB_ROWS)
+        slab = weight[rows].astype(np.float32)
+        slab = (slab.reshape(-1, len(rotation)) @ rotation).reshape(slab.shape)
+        steps[rows] = np.maximum(np.abs(slab).max(axis=1), _TINY) / _LARGEST_WEIGHT
+        slab /= steps[rows, None]
+        integers[:, rows] = np.rint(slab, out=slab).astype(np.int8).T
+    return integers, steps
+
+
+class _LlamaWriter:
+    def __init__(self, graph: GraphWriter, weights: Checkpoint, shape: LlamaShape) -> None:
+        self.graph, self.weights, self.shape = graph, weights, shape
+
+    def write(self) -> None:
+        graph, shape = self.graph, self.shape
+        graph.input("tokens", np.int64, ["tokens"])
+        graph.input("cos", np.float32, [1, "tokens", shape.head_size // 2])
+        graph.input("sin", np.float32, [1, "tokens", shape.head_size // 2])
+        graph.input("token_at", np.int64, ["lanes", "width"])
+        graph.input("place_of", np.int64, ["tokens"])
+        graph.input("added", np.int32, ["lanes"])
+        graph.input("last_slot", np.int32, ["lanes"])
+        graph.input("slots", np.int32, [])
+        graph.input("bias", np.float32, ["lanes", 1, "width", "slots"])
+        graph.input("wanted", np.int64, ["wanted"])
+
+        embeddings = "model.embed_tokens.weight"
+        state = graph.op("Gather", self.weights.stored(embeddings), "tokens")
+        state = graph.op("Cast", state, to=TensorProto.FLOAT)
+        for layer in range(shape.layers):
+            state = self._layer(state, layer)
+        head = self.weights.stored(embeddings if shape.tied_embeddings else "lm_head.weight")
+        logits = self._linear(self._norm(state, "model.norm"), head)
+        graph.op("Identity", logits, output=graph.output("logits"))
+
+    def _layer(self, state: str, layer: int) -> str:
+        graph, name = self.graph, f"model.layers.{layer}"
+
+        def weight(*parts: str) -> NDArray[Any]:
+            names = [f"{name}.{part}_proj.weight" for part in parts]
+            return np.concatenate([self.weights.stored(each) for each in names])
+
+        normed = self._norm(state, f"{name}.input_layernorm")
+        projected = self._linear(normed, weight("self_attn.q", "self_attn.k", "self_attn.v"))
+        attended = self._attend(projected, layer)
+        if layer == self.shape.layers - 1:
+            # Nothing reads the rest of the last layer for tokens inside a prompt.
+            state, attended = (graph.op("Gather", each, "wanted") for each in (state, attended))
+        state = graph.op("Add", state, self._linear(attended, weight("self_attn.o")))
+
+        normed = self._norm(state, f"{name}.post_attention_layernorm")
+        both = self._linear(normed, weight("mlp.gate", "mlp.up"))
+        gate, up = graph.node("Split", both, outputs=[None, None], axis=1, num_outputs=2)
+        gated = graph.op("Mul", graph.op("QuickGelu", gate, alpha=1.0, domain=CONTRIB), up)  # SiLU
+        return graph.op("Add", state, self._linear(gated, weight("mlp.down")))
+
+    def _attend(self, projected: str, layer: int) -> str:
+        graph, shape = self.graph, self.shape
+        query_width, key_width = shape.heads * shape.head_size, shape.kv_heads * shape.head_size
+        widths = np.array([query_width, key_width, key_width], np.int64)
+        query, key, value = graph.node("Split", projected, widths, outputs=[None] * 3, axis=1)
+
+        def with_position(tensor: str, heads: int) -> str:
+            batch = graph.reshape(tensor, 1, -1, heads * shape.head_size)
+            turned = graph.op("RotaryEmbedding", batch, "cos", "sin", num_heads=heads)
+            return graph.reshape(turned, -1, heads * shape.head_size)
+
+        flat = [with_position(query, shape.heads), with_position(key, shape.kv_heads), value]
+        caches = [f"keys.{layer}", f"values.{layer}"]
+        cache_shape: list[int | str] = ["lanes", shape.kv_heads, "capacity", shape.head_size]
+        attended, *_ = graph.node(
+            "GroupQueryAttention",
+            *(graph.op("Gather", each, "token_at") for each in flat),
+            *(graph.input(cache, np.float32, cache_shape) for cache in caches),
+            *("last_slot", "slots", "", "", "", "bias", "", "", "", "", "", "added"),
+            outputs=[None, *(graph.output(f"{cache}.updated") for cache in caches)],
+            num_heads=shape.heads,
+            kv_num_heads=shape.kv_heads,
+            domain=CONTRIB,
+        )
+        return graph.op("Gather", graph.reshape(attended, -1, query_width), "place_of")
+
+    def _norm(self, state: str, name: str) -> str:
+        gain = self.weights[f"{name}.weight"]
+        return self.graph.op("RMSNormalization", state, gain, epsilon=self.shape.norm_epsilon)
+
+    def _linear(self, rows: str, weight: NDArray[Any]) -> str:
+        """`rows @ weight.T` in integers.
+
+        A few channels of a language model's activations are huge, and rounding to their scale
+        garbles its answers. Turning both sides by one orthogonal matrix leaves the product as it
+        is and spreads those channels out. Each token has its own scale, so that one with huge
+        channels doesn't coarsen the others in its batch.
+        """
+        graph, width = self.graph, weight.shape[1]
+        rotation = _rotation(width)
+        integers, weight_step = _quantized(weight, rotation)
+
+        rows = graph.op("MatMul", graph.reshape(rows, -1, len(rotation)), rotation)
+        rows = graph.reshape(rows, -1, width)
+        largest = graph.op("ReduceMax", graph.op("Abs", rows), np.array([1], np.int64))
+        step = graph.op(
+            "Div", graph.op("Max", largest, _TINY), np.array(_LARGEST_ACTIVATION, np.float32)
+        )
+        one, zero = np.array(1, np.float32), np.array(_ACTIVATION_ZERO, np.uint8)
+        product = graph.op(
+            "MatMulIntegerToFloat",
+            graph.op("QuantizeLinear", graph.op("Div", rows, step), one, zero),
+            integers,
+            one,
+            weight_step,
+            zero,
+            domain=CONTRIB,
+        )
+        return graph.op("Mul", product, step)

@@ -1,0 +1,103 @@
+"""A language model in this process: single requests in, batches to an engine."""
+
+import asyncio
+from collections import deque
+from dataclasses import asdict
+from importlib.util import find_spec
+from threading import Event
+
+from ssr_panel.errors import InputError
+from ssr_panel.models.catalog import ModelName, cannot_see
+from ssr_panel.models.local.chat import chat_template
+from ssr_panel.models.local.engine import Completion, Engine, Ticket
+from ssr_panel.models.local.files import ModelFiles
+from ssr_panel.models.local.llama_shape import is_plain_llama
+from ssr_panel.models.protocols import Pace, Reply, Request, Usage
+from ssr_panel.progress import Watcher
+
+
+class LocalRespondent:
+    # More than a batch, so that the engine always has the next prompts at hand.
+    pace = Pace(first=192, most=192, timeout=None)
+
+    def __init__(self, model: ModelName, *, images: bool, watcher: Watcher) -> None:
+        files = self._files = ModelFiles(model, watcher)
+        self._vision = "vision_config" in files.config
+        if images and not self._vision:
+            raise cannot_see(model)
+        if not chat_template(files):
+            raise InputError(
+                f"{model} is not a chat model: it has no chat template. Use an instruction-tuned "
+                "one, whose name often ends in -Instruct."
+            )
+        has_tokenizer = (files.folder / "tokenizer.json").exists()
+        self._runs_without_torch = is_plain_llama(files.config) and has_tokenizer
+        if not self._runs_without_torch and not _has_local_extra():
+            raise InputError(
+                f"{model} needs PyTorch and transformers, which are in the `local` extra. In the "
+                'ssr-panel folder, run: pip install ".[local]"'
+            )
+        self._waiting: deque[Ticket] = deque()
+        self._replies: dict[Ticket, asyncio.Future[Reply]] = {}
+        self._abandoned = Event()
+        self._pump: asyncio.Task[None] | None = None
+
+    def load(self) -> None:
+        self._engine: Engine
+        if self._runs_without_torch and not _has_gpu():
+            from ssr_panel.models.local.llama_engine import LlamaEngine
+
+            self._engine = LlamaEngine(self._files)
+        else:
+            from ssr_panel.models.local.transformers_engine import TransformersEngine
+
+            self._engine = TransformersEngine(self._files, vision=self._vision)
+
+    async def respond(self, request: Request) -> Reply:
+        ticket = Ticket(request)
+        reply = self._replies[ticket] = asyncio.get_running_loop().create_future()
+        self._waiting.append(ticket)
+        if self._pump is None or self._pump.done():
+            self._pump = asyncio.create_task(self._work())
+        return await reply
+
+    async def aclose(self) -> None:
+        self._abandoned.set()
+        if self._pump:
+            await self._pump
+
+    async def _work(self) -> None:
+        try:
+            # Requests that are sent together should start together.
+            await asyncio.sleep(0.02)
+            while self._replies and not self._abandoned.is_set():
+                step = asyncio.to_thread(self._engine.step, self._waiting, self._abandoned)
+                for completion in await step:
+                    if not (reply := self._replies.pop(completion.ticket)).done():
+                        reply.set_result(self._reply(completion))
+        except Exception as error:
+            self._waiting.clear()
+            while self._replies:
+                if not (reply := self._replies.popitem()[1]).done():
+                    reply.set_exception(error)
+
+    def _reply(self, completion: Completion) -> Reply:
+        return Reply(
+            text=completion.text,
+            ending="cut_off" if completion.cut_off else "complete",
+            model=self._files.revision,
+            settings={**asdict(completion.ticket.request.sampling), **self._engine.description},
+            usage=Usage(completion.input_tokens, completion.output_tokens, dollars=0.0),
+        )
+
+
+def _has_local_extra() -> bool:
+    return all(map(find_spec, ("torch", "transformers")))
+
+
+def _has_gpu() -> bool:
+    if not _has_local_extra():
+        return False
+    import torch
+
+    return bool(torch.accelerator.is_available())

@@ -1,0 +1,112 @@
+"""What requests cost: an estimate, a ceiling that is held against the cap, and the real figure."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import TYPE_CHECKING, Self
+
+from ssr_panel.models.catalog import ModelName, parse_name
+from ssr_panel.models.protocols import Prompt
+from ssr_panel.study.schema import Model, Price
+
+if TYPE_CHECKING:
+    from genai_prices.types import AbstractUsage
+
+# What the cap assumes of a paid model that has no known price. It is never shown as a cost.
+_DEAR_MODEL, _DEAR_EMBEDDER = Price(input=15, output=75), Price(input=0.5, output=0)
+_FREE = Price(input=0, output=0)
+_OWN_HARDWARE = ("server", "ollama")
+_BYTES_PER_TOKEN = 4
+_PIXELS_PER_TOKEN = 900
+_FRAMING_TOKENS = 12
+# The most that an image of 1,568 pixels a side counts as. gpt-4o-mini counts images 33-fold.
+_IMAGE_TOKEN_CEILING, _INFLATION = 8_000, {"gpt-4o-mini": 33}
+
+
+@dataclass(frozen=True)
+class Tariff:
+    model: ModelName
+    stated: Price | None = None
+    service_tier: str | None = None
+    is_embedder: bool = False
+
+    @classmethod
+    def of(cls, model: Model) -> Self:
+        name = parse_name(model.name)
+        tiers = [
+            str(value) for key, value in model.settings.items() if key.endswith("service_tier")
+        ]
+        return cls(
+            name, _FREE if name.provider == "local" else model.price, next(iter(tiers), None)
+        )
+
+    @classmethod
+    def of_embedder(cls, name: ModelName) -> Self:
+        return cls(name, _FREE if name.provider == "local" else None, is_embedder=True)
+
+    def cost(self, usage: "AbstractUsage", served: Mapping[str, str] | None = None) -> float | None:
+        """Dollars, or None if unknown. `served` is what the provider says of the tier it used."""
+        from genai_prices import calc_price
+
+        if self.stated:
+            tokens = (getattr(usage, kind) or 0 for kind in ("input_tokens", "output_tokens"))
+            return _at(self.stated, *tokens)
+        if self.model.provider in _OWN_HARDWARE:
+            return None
+        asked = {"service_tier": self.service_tier} if self.service_tier else {}
+        try:
+            price = calc_price(
+                usage,
+                self.model.name,
+                provider_id=self.model.provider,
+                price_context={**asked, **(served or {})},
+            )
+        except (LookupError, ValueError):
+            return None
+        return float(price.total_price)
+
+    def estimate(self, input_tokens: int, output_tokens: int) -> float | None:
+        if self.stated:
+            return _at(self.stated, input_tokens, output_tokens)
+        return _listed(self, input_tokens, output_tokens)
+
+    def ceiling(self, input_tokens: int, output_tokens: int) -> float:
+        """What these tokens count as against the cap."""
+        dollars = self.estimate(input_tokens, output_tokens)
+        if dollars is not None:
+            return dollars
+        dear = _DEAR_EMBEDDER if self.is_embedder else _DEAR_MODEL
+        return _at(dear, input_tokens, output_tokens) if self.is_paid else 0.0
+
+    @property
+    def is_paid(self) -> bool:
+        return self.stated != _FREE if self.stated else self.model.provider not in _OWN_HARDWARE
+
+    def likely_tokens(self, prompt: Prompt) -> int:
+        pixels = sum(image.width * image.height for image in prompt.images)
+        for_images = pixels // _PIXELS_PER_TOKEN * self._image_inflation
+        return likely_tokens(prompt.system + prompt.user_text) + for_images + _FRAMING_TOKENS
+
+    def most_tokens(self, prompt: Prompt) -> int:
+        # No tokenizer makes more tokens than the text has bytes.
+        for_text = len((prompt.system + prompt.user_text).encode()) + _FRAMING_TOKENS
+        return for_text + len(prompt.images) * _IMAGE_TOKEN_CEILING * self._image_inflation
+
+    @property
+    def _image_inflation(self) -> int:
+        return next((times for name, times in _INFLATION.items() if name in self.model.name), 1)
+
+
+def likely_tokens(text: str) -> int:
+    return -(-len(text.encode()) // _BYTES_PER_TOKEN)
+
+
+def _at(price: Price, input_tokens: int, output_tokens: int) -> float:
+    return (price.input * input_tokens + price.output * output_tokens) / 1e6
+
+
+@lru_cache(maxsize=4096)
+def _listed(tariff: Tariff, input_tokens: int, output_tokens: int) -> float | None:
+    from genai_prices import Usage
+
+    return tariff.cost(Usage(input_tokens=input_tokens, output_tokens=output_tokens))
