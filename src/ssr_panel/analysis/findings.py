@@ -1,0 +1,207 @@
+"""What a run found. The terminal, the report and the Python API all show this."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ssr_panel.analysis.summary import (
+    Floats,
+    Mean,
+    by_persona,
+    contenders,
+    expected_points,
+    pooled,
+    weighted_mean,
+)
+from ssr_panel.record.rows import Cell, Outcome
+from ssr_panel.study.attributes import age_range
+from ssr_panel.study.concepts import Stimulus
+from ssr_panel.study.design import Design, Item
+from ssr_panel.study.panel import Sample
+
+_QUOTE_PERCENTILES = {"warmer": 90, "typical": 50, "cooler": 10}
+_AGE_BANDS = {"under 18": 17, "18–29": 29, "30–44": 44, "45–59": 59, "60+": 200}
+
+
+@dataclass(frozen=True)
+class Tally:
+    """Counts of answers. `asked` is the sum of rated, excluded and failed."""
+
+    asked: int = 0
+    rated: int = 0
+    excluded: int = 0
+    failed: int = 0
+    cut_off: int = 0
+    """Of those rated, how many reached the limit on length."""
+    planned: int = 0
+
+
+@dataclass(frozen=True)
+class Score:
+    """One stimulus, on one question, by one model."""
+
+    stimulus: Stimulus
+    n: int
+    distribution: tuple[float, ...] | None
+    mean: Mean | None
+    top2: float | None
+    tally: Tally
+    quotes: Mapping[str, Cell]
+    against_benchmark: Mean | None = None
+
+    @property
+    def interval(self) -> tuple[float, float] | None:
+        if not (self.distribution and self.mean) or self.mean.margin is None:
+            return None
+        low, high = self.mean.value - self.mean.margin, self.mean.value + self.mean.margin
+        return max(1.0, low), min(float(len(self.distribution)), high)
+
+
+@dataclass(frozen=True)
+class Ranking:
+    item: Item
+    model: str
+    scores: tuple[Score, ...]
+    """In the study's order."""
+    order: tuple[int, ...]
+    """Places in `scores`, from the highest mean down, with those that have none last."""
+    too_close: tuple[Score, ...]
+    """Those that the leader is not clearly ahead of."""
+
+    @property
+    def ranked(self) -> list[Score]:
+        return [self.scores[at] for at in self.order]
+
+
+@dataclass(frozen=True)
+class Findings:
+    design: Design
+    rankings: tuple[tuple[Ranking, ...], ...]
+    """By question, then by model."""
+    tally: Tally
+    exclusions: Mapping[str, int]
+    errors: Mapping[str, int]
+    make_up: Mapping[str, Mapping[str, float]]
+
+
+def status(outcome: Outcome) -> str:
+    return "rated" if outcome.distribution else "excluded" if outcome.excluded else "failed"
+
+
+def find(design: Design, outcomes: Iterable[Outcome]) -> Findings:
+    models, personas, _, stimuli, samples = design.shape
+    size = (models, stimuli, personas, samples)
+    ratings = [np.full((*size, len(item.labels)), np.nan) for item in design.items]
+    whole = [np.zeros(size, bool) for _ in design.items]
+    counts: dict[tuple[int, int, int], Counter[str]] = {}
+    exclusions: Counter[str] = Counter()
+    errors: Counter[str] = Counter()
+    for outcome in outcomes:
+        model, persona, question, stimulus, sample = outcome.cell
+        count = counts.setdefault((question, model, stimulus), Counter())
+        count["asked"] += 1
+        count[status(outcome)] += 1
+        if outcome.distribution:
+            ratings[question][model, stimulus, persona, sample] = outcome.distribution
+            whole[question][model, stimulus, persona, sample] = not outcome.cut_off
+            count["cut_off"] += outcome.cut_off
+        elif outcome.excluded:
+            exclusions[outcome.excluded] += 1
+        else:
+            errors[outcome.error or "Answered, but not rated yet."] += 1
+
+    weights = np.array([persona.weight for persona in design.sample.personas])
+
+    def ranking(question: int, model: int) -> Ranking:
+        answers = ratings[question][model]
+        scores = []
+        for at, stimulus in enumerate(design.stimuli):
+            tally = Tally(**counts.get((question, model, at), {}), planned=personas * samples)
+            picks = _quotes(expected_points(answers[at]), whole[question][model, at])
+            quotes = {
+                kind: Cell(model, who, question, at, nth) for kind, (who, nth) in picks.items()
+            }
+            scores.append(_score(stimulus, by_persona(answers[at]), weights, tally, quotes))
+        means = expected_points(by_persona(answers)).T
+        return _rank(design, question, model, scores, means, weights)
+
+    rankings = tuple(
+        tuple(ranking(question, model) for model in range(models))
+        for question in range(len(design.items))
+    )
+    total = Tally(**sum(counts.values(), Counter[str]()), planned=int(np.prod(design.shape)))
+    reasons = (dict(counter.most_common()) for counter in (exclusions, errors))
+    return Findings(design, rankings, total, *reasons, make_up=_make_up(design.sample))
+
+
+def _score(
+    stimulus: Stimulus, personas: Floats, weights: Floats, tally: Tally, quotes: Mapping[str, Cell]
+) -> Score:
+    shares = pooled(personas, weights)
+    return Score(
+        stimulus,
+        n=int(np.isfinite(personas[:, 0]).sum()),
+        distribution=None if shares is None else tuple(shares.tolist()),
+        mean=weighted_mean(expected_points(personas), weights),
+        # On two points, the top two are everyone.
+        top2=float(shares[-2:].sum()) if shares is not None and len(shares) > 2 else None,
+        tally=tally,
+        quotes=quotes,
+    )
+
+
+def _rank(
+    design: Design,
+    question: int,
+    model: int,
+    scores: Sequence[Score],
+    means: Floats,
+    weights: Floats,
+) -> Ranking:
+    to_beat = [at for at, each in enumerate(design.stimuli) if each.concept == design.benchmark]
+    if to_beat:
+        gaps = [weighted_mean(column - means[:, to_beat[0]], weights) for column in means.T]
+        scores = [
+            score if at == to_beat[0] else replace(score, against_benchmark=gaps[at])
+            for at, score in enumerate(scores)
+        ]
+    heights = [score.mean.value if score.mean else 0.0 for score in scores]
+    order = sorted(range(len(scores)), key=lambda at: -heights[at])
+    close = contenders(means, weights, order[0])
+    too_close = tuple(scores[at] for at in order if at in close and scores[at].mean)
+    name = design.models[model].name
+    return Ranking(design.items[question], name, tuple(scores), tuple(order), too_close)
+
+
+def _quotes(means: Floats, whole: np.ndarray) -> dict[str, tuple[int, int]]:
+    """Answers at fixed percentiles of the rating, so that nobody picks the flattering ones."""
+    places = np.argwhere(whole if whole.any() else np.isfinite(means))
+    places = places[np.argsort(means[tuple(places.T)], kind="stable")]
+    wanted = _QUOTE_PERCENTILES if len(places) > 2 else {"typical": 50} if len(places) else {}
+    return {
+        kind: tuple(places[round((len(places) - 1) * percentile / 100)].tolist())
+        for kind, percentile in wanted.items()
+    }
+
+
+def _make_up(sample: Sample) -> dict[str, dict[str, float]]:
+    """The weighted share of each value of each attribute."""
+    total = sum(persona.weight for persona in sample.personas)
+    make_up = {}
+    for attribute in sample.attributes:
+        shares: dict[str, float] = {}
+        for persona in sample.personas:
+            value = persona.attributes.get(attribute, "not given")
+            if attribute == "age" and value.isdigit():
+                value = next(band for band, last in _AGE_BANDS.items() if int(value) <= last)
+            shares[value] = shares.get(value, 0.0) + persona.weight / total
+        if attribute == "age":
+            order = sorted(
+                shares, key=lambda band: age_range(band)[0] if band != "not given" else 999
+            )
+        else:
+            order = sorted(shares, key=lambda value: -shares[value])
+        make_up[attribute] = {value: shares[value] for value in order}
+    return make_up

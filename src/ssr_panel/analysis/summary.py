@@ -1,0 +1,81 @@
+"""Survey statistics, with the persona as the unit.
+
+Intervals cover the noise of the simulation only. They say nothing of how close it is to people.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import stdtrit
+
+Floats = NDArray[np.float64]
+
+ERROR_RATE = 0.05
+
+
+@dataclass(frozen=True)
+class Mean:
+    value: float
+    margin: float | None
+    """Half the width of the interval. None where there are too few personas to tell."""
+
+    @property
+    def is_clearly_positive(self) -> bool:
+        return self.margin is not None and self.value - self.margin > 1e-9
+
+
+def expected_points(distributions: Floats) -> Floats:
+    """The mean rating, on a scale that counts from 1, along the last axis."""
+    return distributions @ np.arange(1.0, distributions.shape[-1] + 1)
+
+
+def by_persona(ratings: Floats) -> Floats:
+    """Average (..., samples, points) over the samples that were rated. NaN where none was."""
+    rated = np.isfinite(ratings).sum(axis=-2)
+    with np.errstate(invalid="ignore"):
+        average: Floats = np.nansum(ratings, axis=-2) / rated
+    return average
+
+
+def pooled(distributions: Floats, weights: Floats) -> Floats | None:
+    """The weighted average of (personas, points), over the personas who answered."""
+    answered = np.isfinite(distributions[:, 0])
+    if not answered.any():
+        return None
+    return np.average(distributions[answered], axis=0, weights=weights[answered])
+
+
+def weighted_mean(
+    values: Floats, weights: Floats, *, error_rate: float = ERROR_RATE
+) -> Mean | None:
+    """Over the finite values, with a t interval on Kish's effective base."""
+    answered = np.isfinite(values)
+    if not answered.any():
+        return None
+    values, shares = values[answered], weights[answered] / weights[answered].sum()
+    mean = float(shares @ values)
+    base = 1 / float(shares @ shares)
+    if base < 2 - 1e-9:
+        return Mean(mean, None)
+    variance = float(shares**2 @ (values - mean) ** 2) * base / (base - 1)
+    return Mean(mean, float(stdtrit(base - 1, 1 - error_rate / 2)) * variance**0.5)
+
+
+def contenders(means: Floats, weights: Floats, leader: int) -> list[int]:
+    """The columns of (personas, concepts) that `leader` is not clearly ahead of.
+
+    Pairs are compared on the personas who answered both. The leader was picked from the same data,
+    so the error rate is shared among all pairs.
+    """
+    count = means.shape[1]
+    error_rate = ERROR_RATE / max(1, count * (count - 1) // 2)
+    leads = [
+        weighted_mean(means[:, leader] - column, weights, error_rate=error_rate)
+        for column in means.T
+    ]
+    return [
+        at
+        for at, lead in enumerate(leads)
+        if at != leader and not (lead and lead.is_clearly_positive)
+    ]

@@ -1,0 +1,1 @@
+"""From text to a distribution over a scale."""

@@ -1,0 +1,105 @@
+"""Opening `run.sqlite`: its format version, its one writer, and its errors."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from ssr_panel.errors import InputError, SSRError
+
+FILE_NAME = "run.sqlite"
+FORMAT_VERSION = 1
+_APPLICATION_ID = int.from_bytes(b"SSRP")
+
+
+@contextmanager
+def reading(folder: Path) -> Iterator[sqlite3.Connection]:
+    path = folder / FILE_NAME
+    if not path.is_file():
+        raise InputError(f"{folder} is not a run: it has no {FILE_NAME}. Name a run's folder.")
+    with _connected(path, "rw") as database:
+        database.execute("PRAGMA query_only = ON")
+        # One transaction sees one state, even while a run is writing.
+        database.execute("BEGIN")
+        if _is_new(database, path):
+            raise InputError(f"{path} is empty. Run the study first.")
+        yield database
+
+
+@contextmanager
+def writing(folder: Path) -> Iterator[sqlite3.Connection]:
+    path = folder / FILE_NAME
+    with _sole_writer(folder), _connected(path, "rwc") as database:
+        if _is_new(database, path):
+            schema = Path(__file__).with_name("schema.sql").read_text("utf-8")
+            database.executescript(
+                f"BEGIN; {schema} PRAGMA application_id = {_APPLICATION_ID}; "
+                f"PRAGMA user_version = {FORMAT_VERSION}; COMMIT;"
+            )
+        # A commit then survives the process being killed, at no wait for the disk.
+        database.execute("PRAGMA journal_mode = WAL")
+        database.execute("PRAGMA synchronous = NORMAL")
+        try:
+            yield database
+        finally:
+            # At rest the record is one file, which opens from a read-only folder too. If this
+            # fails, on a full disk or beside a reader, the log stays and is just as valid.
+            with suppress(sqlite3.Error):
+                database.execute("PRAGMA busy_timeout = 0")
+                database.execute("PRAGMA journal_mode = DELETE")
+
+
+@contextmanager
+def _sole_writer(folder: Path) -> Iterator[None]:
+    # The system releases this lock when its process dies, however it dies.
+    lock = FileLock(folder / ".lock", blocking=False, thread_local=False)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        lock.acquire()
+    except Timeout:
+        raise SSRError(
+            f"Another run is using {folder}. Wait for it to end, or choose another folder."
+        ) from None
+    except OSError as error:
+        raise InputError(
+            f"{folder} can't be a run folder: {error.strerror}. Choose another with --out."
+        ) from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+@contextmanager
+def _connected(path: Path, mode: str) -> Iterator[sqlite3.Connection]:
+    try:
+        uri = f"{path.resolve().as_uri()}?mode={mode}"
+        with closing(sqlite3.connect(uri, uri=True, check_same_thread=False)) as database:
+            yield database
+    except sqlite3.OperationalError as error:
+        raise SSRError(
+            f"{path} could not be used: {error}. The answers stored so far are safe. Check that "
+            "the disk has room and no other program is editing the file, then run this again."
+        ) from None
+    except sqlite3.DatabaseError as error:
+        raise InputError(
+            f"{path} is damaged or is not a run's record ({error}). Restore it from a copy, or "
+            "choose another folder."
+        ) from None
+
+
+def _is_new(database: sqlite3.Connection, path: Path) -> bool:
+    if not database.execute("SELECT 1 FROM sqlite_master").fetchone():
+        return True
+    (owner,) = database.execute("PRAGMA application_id").fetchone()
+    (version,) = database.execute("PRAGMA user_version").fetchone()
+    if owner != _APPLICATION_ID:
+        raise InputError(f"{path} was not written by ssr-panel. Choose another folder.")
+    if version > FORMAT_VERSION:
+        raise InputError(
+            f"{path} has format version {version}, and this ssr-panel reads up to "
+            f"{FORMAT_VERSION}. Upgrade ssr-panel."
+        )
+    return False

@@ -1,0 +1,79 @@
+"""What goes into the record and comes out of it."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from ssr_panel.models.protocols import Prompt, Usage
+
+
+class Cell(NamedTuple):
+    """Where an answer belongs: a place in each of the design's lists."""
+
+    model: int
+    persona: int
+    question: int
+    stimulus: int
+    sample: int
+
+
+@dataclass(frozen=True)
+class Job:
+    """An answer to get. Cells that would send the very same request share a key."""
+
+    key: str
+    cell: Cell
+    prompt: Prompt
+
+
+@dataclass(frozen=True)
+class Screened:
+    text: str
+    excluded: str | None = None
+    """Why the reply is not an opinion."""
+
+
+@dataclass(frozen=True)
+class Charge:
+    model: str
+    kind: Literal["answer", "embedding", "lost"]
+    usage: Usage
+    against_cap: float
+
+    @classmethod
+    def of(
+        cls, model: str, kind: Literal["answer", "embedding", "lost"], usage: Usage, ceiling: float
+    ) -> "Charge":
+        return cls(model, kind, usage, ceiling if usage.dollars is None else usage.dollars)
+
+
+class Outcome(NamedTuple):
+    """What became of a cell that was asked."""
+
+    cell: Cell
+    text: str | None
+    cut_off: bool
+    excluded: str | None
+    error: str | None
+    distribution: list[float] | None
+
+
+@dataclass(frozen=True)
+class Spending:
+    model: str
+    kind: str
+    requests: int
+    input_tokens: int | None
+    output_tokens: int | None
+    reasoning_tokens: int | None
+    dollars: float | None
+    """None unless the cost of every request is known."""
+
+
+@dataclass(frozen=True)
+class Setup:
+    """A model as it really ran."""
+
+    model: str
+    model_used: str
+    settings: dict[str, object]
+    answers: int

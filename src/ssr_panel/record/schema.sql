@@ -1,0 +1,82 @@
+-- Each definition of the study that was run. The last one is current.
+CREATE TABLE studies (
+    id INTEGER PRIMARY KEY,
+    started TEXT NOT NULL,
+    version TEXT NOT NULL,
+    design TEXT NOT NULL
+);
+
+CREATE TABLE images (
+    digest TEXT PRIMARY KEY,
+    media_type TEXT NOT NULL,
+    width INTEGER NOT NULL,
+    height INTEGER NOT NULL,
+    data BLOB NOT NULL
+);
+
+-- The answers that the current study needs. The numbers are places in its lists, from 0.
+CREATE TABLE plan (
+    model INTEGER NOT NULL,
+    persona INTEGER NOT NULL,
+    question INTEGER NOT NULL,
+    stimulus INTEGER NOT NULL,
+    sample INTEGER NOT NULL,
+    key TEXT NOT NULL,
+    PRIMARY KEY (model, persona, question, stimulus, sample)
+) WITHOUT ROWID;
+
+-- Every reply ever received. Rows are never changed or removed.
+CREATE TABLE replies (
+    id INTEGER PRIMARY KEY,
+    key TEXT NOT NULL,
+    attempt INTEGER NOT NULL,
+    final INTEGER NOT NULL,  -- 0 for a non-answer that is asked again
+    received TEXT NOT NULL,
+    concept TEXT NOT NULL,
+    price TEXT,
+    question TEXT NOT NULL,
+    sample INTEGER NOT NULL,
+    persona_id TEXT NOT NULL,
+    persona TEXT NOT NULL,
+    system_prompt TEXT NOT NULL,
+    user_prompt TEXT NOT NULL,
+    model TEXT NOT NULL,
+    model_used TEXT NOT NULL,
+    settings_used TEXT NOT NULL,
+    raw_text TEXT NOT NULL,
+    text TEXT NOT NULL,  -- without leaked reasoning
+    cut_off INTEGER NOT NULL,
+    excluded TEXT,  -- why it is no opinion
+    UNIQUE (key, attempt)
+);
+CREATE UNIQUE INDEX one_answer_to_a_key ON replies (key) WHERE final;
+CREATE VIEW answers AS SELECT * FROM replies WHERE final;
+
+-- Why a key has no answer yet.
+CREATE TABLE failures (key TEXT PRIMARY KEY, error TEXT NOT NULL) WITHOUT ROWID;
+
+CREATE TABLE raters (
+    id INTEGER PRIMARY KEY,
+    embedder TEXT NOT NULL,
+    anchors TEXT NOT NULL,
+    UNIQUE (embedder, anchors)
+);
+
+CREATE TABLE ratings (
+    key TEXT NOT NULL,
+    rater INTEGER NOT NULL REFERENCES raters,
+    distribution TEXT NOT NULL,
+    similarities BLOB NOT NULL,  -- (1 + cosine) / 2, by set and point, as little-endian doubles
+    PRIMARY KEY (key, rater)
+);
+
+CREATE TABLE charges (
+    id INTEGER PRIMARY KEY,
+    model TEXT NOT NULL,
+    kind TEXT NOT NULL,  -- answer, embedding, or lost: sent, but no usable reply came
+    input_tokens INTEGER,
+    output_tokens INTEGER,
+    reasoning_tokens INTEGER,
+    dollars REAL,
+    against_cap REAL NOT NULL  -- the dollars, or where they are unknown the most they could be
+);

@@ -1,0 +1,192 @@
+"""The record's reads and writes. Each write is one transaction."""
+
+import json
+import sqlite3
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import astuple
+from datetime import UTC, datetime
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ssr_panel import __version__
+from ssr_panel.errors import InputError
+from ssr_panel.models.protocols import Reply
+from ssr_panel.record.design_json import dump_design, load_design
+from ssr_panel.record.rows import Cell, Charge, Job, Outcome, Screened, Setup, Spending
+from ssr_panel.study.design import Design
+from ssr_panel.study.images import Image
+
+_CELL = "plan.model, plan.persona, plan.question, plan.stimulus, plan.sample"
+
+
+def _now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")
+
+
+class Record:
+    """A run's database, seen through its current design."""
+
+    def __init__(self, database: sqlite3.Connection, design: Design) -> None:
+        self._database, self.design = database, design
+        find = "SELECT id FROM raters WHERE embedder = ? AND anchors = ?"
+        self._raters = [database.execute(find, rater).fetchone()[0] for rater in _raters(design)]
+
+    @classmethod
+    def begin(cls, database: sqlite3.Connection, design: Design, jobs: Iterable[Job]) -> "Record":
+        """Make `design` the current one. Earlier answers stay, and those that fit it are reused."""
+        text = dump_design(design)
+        with database:
+            last = database.execute("SELECT design FROM studies ORDER BY id DESC").fetchone()
+            if last != (text,):
+                row = (_now(), __version__, text)
+                database.execute("INSERT INTO studies VALUES (NULL, ?, ?, ?)", row)
+            images = map(astuple, design.images)
+            database.executemany("INSERT OR IGNORE INTO images VALUES (?, ?, ?, ?, ?)", images)
+            database.executemany(
+                "INSERT OR IGNORE INTO raters VALUES (NULL, ?, ?)", _raters(design)
+            )
+            database.execute("DELETE FROM plan")
+            cells = ((*job.cell, job.key) for job in jobs)
+            database.executemany("INSERT INTO plan VALUES (?, ?, ?, ?, ?, ?)", cells)
+        return cls(database, design)
+
+    @classmethod
+    def current(cls, database: sqlite3.Connection) -> "Record":
+        last = database.execute("SELECT design FROM studies ORDER BY id DESC").fetchone()
+        if not last:
+            raise InputError("This run stopped before it stored its study. Run the study again.")
+        images = {row[0]: Image(*row) for row in database.execute("SELECT * FROM images")}
+        return cls(database, load_design(last[0], images))
+
+    def add_reply(
+        self, job: Job, reply: Reply, screened: Screened, charge: Charge, *, final: bool
+    ) -> None:
+        design, cell = self.design, job.cell
+        persona, stimulus = design.sample.personas[cell.persona], design.stimuli[cell.stimulus]
+        row = {
+            "key": job.key,
+            "attempt": self.attempts(job.key) + 1,
+            "final": final,
+            "received": _now(),
+            "concept": stimulus.concept,
+            "price": stimulus.price,
+            "question": design.items[cell.question].name,
+            "sample": cell.sample + 1,
+            "persona_id": persona.id,
+            "persona": json.dumps(persona.attributes, ensure_ascii=False),
+            "system_prompt": job.prompt.system,
+            "user_prompt": job.prompt.user_text,
+            "model": design.models[cell.model].name,
+            "model_used": reply.model,
+            "settings_used": json.dumps(reply.settings),
+            "raw_text": reply.text,
+            "text": screened.text,
+            "cut_off": reply.ending == "cut_off",
+            "excluded": screened.excluded,
+        }
+        insert = f"INSERT INTO replies ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})"
+        with self._database:
+            self._database.execute(insert, list(row.values()))
+            self._database.execute("DELETE FROM failures WHERE key = ?", (job.key,))
+            self._insert_charge(charge)
+
+    def add_failure(self, key: str, error: str) -> None:
+        with self._database:
+            self._database.execute("INSERT OR REPLACE INTO failures VALUES (?, ?)", (key, error))
+
+    def add_charge(self, charge: Charge) -> None:
+        with self._database:
+            self._insert_charge(charge)
+
+    def _insert_charge(self, charge: Charge) -> None:
+        row = (charge.model, charge.kind, *vars(charge.usage).values(), charge.against_cap)
+        self._database.execute("INSERT INTO charges VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", row)
+
+    def add_ratings(
+        self,
+        question: int,
+        keys: Sequence[str],
+        distributions: NDArray[np.float64],
+        similarities: NDArray[np.float64],
+    ) -> None:
+        rows = (
+            (key, self._raters[question], json.dumps(shares.tolist()), each.astype("<f8").tobytes())
+            for key, shares, each in zip(keys, distributions, similarities, strict=True)
+        )
+        with self._database:
+            self._database.executemany("INSERT OR IGNORE INTO ratings VALUES (?, ?, ?, ?)", rows)
+
+    def attempts(self, key: str) -> int:
+        count = self._database.execute("SELECT count(*) FROM replies WHERE key = ?", (key,))
+        return int(count.fetchone()[0])
+
+    def unanswered(self) -> dict[int, set[str]]:
+        """The keys that each model still owes."""
+        owed: dict[int, set[str]] = {}
+        query = "SELECT model, key FROM plan WHERE key NOT IN (SELECT key FROM answers)"
+        for model, key in self._database.execute(query):
+            owed.setdefault(model, set()).add(key)
+        return owed
+
+    def unrated(self, question: int) -> list[tuple[str, str]]:
+        """The key and text of each opinion that has no rating on this question's scale."""
+        query = """
+            SELECT DISTINCT key, text FROM plan JOIN answers USING (key)
+            WHERE plan.question = ? AND excluded IS NULL
+            AND NOT EXISTS (SELECT 1 FROM ratings WHERE ratings.key = plan.key AND rater = ?)
+        """
+        return self._database.execute(query, (question, self._raters[question])).fetchall()
+
+    def outcomes(self, only: Cell | None = None) -> Iterator[Outcome]:
+        query = f"""
+            SELECT {_CELL}, text, cut_off, excluded, error, distribution FROM plan
+            LEFT JOIN answers ON answers.key = plan.key
+            LEFT JOIN failures ON failures.key = plan.key
+            LEFT JOIN ratings ON ratings.key = plan.key
+                AND rater = json_extract(?, '$[' || plan.question || ']')
+            WHERE (text IS NOT NULL OR error IS NOT NULL)
+            {f"AND ({_CELL}) = (?, ?, ?, ?, ?)" if only else ""} ORDER BY {_CELL}
+        """
+        rows = self._database.execute(query, (json.dumps(self._raters), *(only or ())))
+        for *cell, text, cut_off, excluded, error, shares in rows:
+            rating = json.loads(shares) if shares else None
+            yield Outcome(Cell(*cell), text, bool(cut_off), excluded, error, rating)
+
+    def spending(self) -> list[Spending]:
+        query = """
+            SELECT model, kind, count(*), sum(input_tokens), sum(output_tokens),
+                sum(reasoning_tokens), CASE WHEN count(dollars) = count(*) THEN sum(dollars) END
+            FROM charges GROUP BY kind, model
+        """
+        return [Spending(*row) for row in self._database.execute(query)]
+
+    def spent_against_cap(self) -> float:
+        return float(self._database.execute("SELECT total(against_cap) FROM charges").fetchone()[0])
+
+    def setups(self) -> list[Setup]:
+        query = """
+            SELECT answers.model, model_used, settings_used, count(*)
+            FROM plan JOIN answers USING (key) GROUP BY plan.model, 2, 3
+        """
+        rows = self._database.execute(query)
+        return [Setup(model, used, json.loads(sent), count) for model, used, sent, count in rows]
+
+    def example_prompt(self) -> tuple[str, str] | None:
+        query = "SELECT system_prompt, user_prompt FROM plan JOIN answers USING (key)"
+        row = self._database.execute(f"{query} ORDER BY {_CELL} LIMIT 1").fetchone()
+        return (row[0], row[1]) if row else None
+
+    def started(self) -> tuple[str, str]:
+        """When the current study was first run, and by which version."""
+        query = "SELECT started, version FROM studies ORDER BY id DESC"
+        when, version = self._database.execute(query).fetchone()
+        return when, version
+
+
+def answered_keys(database: sqlite3.Connection) -> set[str]:
+    return {key for (key,) in database.execute("SELECT key FROM answers")}
+
+
+def _raters(design: Design) -> list[tuple[str, str]]:
+    return [(design.embedder, json.dumps(item.anchors)) for item in design.items]
