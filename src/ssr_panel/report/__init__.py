@@ -1,0 +1,1 @@
+"""Findings as HTML and as terminal output. Nothing here computes a statistic."""

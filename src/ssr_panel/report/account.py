@@ -1,0 +1,28 @@
+"""All that a report is drawn from."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from ssr_panel.analysis.findings import Findings
+from ssr_panel.record.rows import Cell, Setup, Spending
+
+
+@dataclass(frozen=True)
+class Account:
+    findings: Findings
+    quotes: Mapping[Cell, str]
+    setups: Sequence[Setup]
+    spending: Sequence[Spending]
+    example_prompt: tuple[str, str] | None
+    started: str
+    version: str
+
+    @property
+    def dollars(self) -> float | None:
+        """What every reply in the record cost, or None if that is unknown for any."""
+        costs = [each.dollars for each in self.spending if each.kind != "lost"]
+        return None if None in costs else sum(filter(None, costs), 0.0)
+
+    @property
+    def lost_requests(self) -> int:
+        return sum(each.requests for each in self.spending if each.kind == "lost")

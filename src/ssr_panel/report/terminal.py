@@ -1,0 +1,80 @@
+"""Findings as compact tables. Every cell is `Text`, so that no name is read as markup."""
+
+import io
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+
+from rich import box
+from rich.console import Console, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from ssr_panel.analysis.findings import Ranking
+from ssr_panel.progress import printable
+from ssr_panel.report import wording
+from ssr_panel.report.account import Account
+from ssr_panel.report.palette import scale_colours
+
+_BAR_WIDTH = 25
+# Neighbouring points differ in shade too, for a terminal or a log without colour.
+_SHADES = {2: "░█", 3: "░▒█", 4: "░▒▓█", 5: "·░▒▓█"}
+
+
+def plain(text: str, style: str = "") -> Text:
+    return Text(printable(text), style)
+
+
+def render(account: Account) -> Iterator[RenderableType]:
+    findings = account.findings
+    yield plain(findings.design.title, "bold")
+    for rankings in findings.rankings:
+        item = rankings[0].item
+        yield plain(f"\n{item.text}", "bold")
+        yield plain(wording.answer(rankings))
+        for ranking in rankings:
+            if len(rankings) > 1:
+                yield plain(f"\n{ranking.model}", "italic")
+            yield _table(ranking)
+        first, *_, last = _marks(len(item.labels))
+        yield Text.assemble(
+            first, plain(f" {item.labels[0]} to "), last, plain(f" {item.labels[-1]}")
+        )
+    yield plain(f"\n{wording.describe_answers(findings)} {wording.describe_cost(account)}")
+    for notice in filter(None, (wording.SYNTHETIC, wording.preview_notice(findings.design))):
+        yield plain(notice, "dim")
+
+
+def _table(ranking: Ranking) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
+    table.add_column("Concept", overflow="fold")
+    for name in ("n", "Mean", "Top 2"):
+        table.add_column(name, justify="right", no_wrap=True)
+    table.add_column(f"1 to {len(ranking.item.labels)}", no_wrap=True)
+    for score in ranking.ranked:
+        mean = f"{score.mean.value:.2f}" if score.mean else "-"
+        if score.mean and score.mean.margin is not None:
+            mean += f" ±{score.mean.margin:.2f}"
+        label = plain(score.stimulus.label)
+        if missing := wording.shortfall(score.tally):
+            label.append(f" ({missing})", "dim")
+        top2 = "-" if score.top2 is None else f"{score.top2:.0%}"
+        table.add_row(label, str(score.n), mean, top2, _bar(score.distribution or ()))
+    return table
+
+
+def _marks(points: int) -> list[Text]:
+    shades = _SHADES.get(points) or ("▒▓" * points)[: points - 1] + "█"
+    return list(map(Text, shades, scale_colours(points)))
+
+
+def _bar(shares: Sequence[float]) -> Text:
+    bar = Text()
+    for mark, end in zip(_marks(len(shares)), accumulate(shares), strict=False):
+        bar.append(mark.plain * (round(end * _BAR_WIDTH) - len(bar)), mark.style)
+    return bar
+
+
+def as_text(renderable: RenderableType) -> str:
+    text = io.StringIO()
+    Console(file=text, width=100, force_jupyter=False, color_system=None).print(renderable)
+    return text.getvalue().rstrip()

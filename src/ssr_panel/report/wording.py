@@ -1,0 +1,126 @@
+"""The sentences that the terminal and the report share."""
+
+from collections.abc import Sequence
+
+from ssr_panel.analysis.findings import Findings, Ranking, Tally
+from ssr_panel.report.account import Account
+from ssr_panel.study.design import Design
+from ssr_panel.study.panel import Sample
+
+SYNTHETIC = (
+    "The respondents are synthetic: a language model answered as each persona, and no people were "
+    "surveyed."
+)
+_MOST_NAMES = 3
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def listing(words: Sequence[str]) -> str:
+    return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def money(dollars: float | None) -> str:
+    if dollars is None:
+        return "unknown"
+    if 0 < dollars < 0.0001:
+        return "under $0.0001"
+    return f"${dollars:,.2f}" if dollars >= 1 or not dollars else f"${dollars:.4f}"
+
+
+def heading(name: str) -> str:
+    return name[0].upper() + name[1:].replace("_", " ")
+
+
+def preview_notice(design: Design) -> str | None:
+    if not any(model.name.startswith("local:") for model in design.models):
+        return None
+    return (
+        "A small embedded model gives only a preview: it tends to flatter, and misses fine "
+        "differences. Confirm with a larger model, and with people, before deciding."
+    )
+
+
+def describe_panel(sample: Sample) -> str:
+    sentences = [f"{count(len(sample.personas), 'persona')}, {sample.source}."]
+    if sample.attributes:
+        sentences.append(f"Their prompts hold: {', '.join(sample.attributes)}.")
+    if sample.audience:
+        sentences.append(f'The audience "{sample.audience}" is assumed, not screened for.')
+    return " ".join(sentences)
+
+
+def verdict(ranking: Ranking) -> str:
+    rated = [(score.stimulus.label, score.mean.value) for score in ranking.ranked if score.mean]
+    if not rated:
+        return "No answer has been rated."
+    (leader, mean), points = rated[0], len(ranking.item.labels)
+    unrated = len(ranking.scores) - len(rated)
+    caveat = f" {unrated} of {len(ranking.scores)} could not be rated." if unrated else ""
+    if len(rated) == 1:
+        return f"{leader} scores {mean:.2f} on a scale of 1 to {points}.{caveat}"
+    if not ranking.too_close:
+        second, its_mean = rated[1]
+        return f"{leader} leads with {mean:.2f} of {points}, ahead of {second} with {its_mean:.2f}.{caveat}"
+    names = [score.stimulus.label for score in ranking.too_close]
+    if len(names) > _MOST_NAMES:
+        names[_MOST_NAMES - 1 :] = [f"{len(names) - _MOST_NAMES + 1} others"]
+    return (
+        f"Too close to call: {leader} is highest with {mean:.2f} of {points}, but not clearly "
+        f"ahead of {listing(names)}.{caveat}"
+    )
+
+
+def across_models(rankings: Sequence[Ranking]) -> str:
+    leaders = {
+        each.model: each.ranked[0].stimulus.label for each in rankings if each.ranked[0].mean
+    }
+    if len(leaders) < len(rankings):
+        return "Not every model has rated answers, so the models can't be compared."
+    if len(rankings[0].scores) == 1:
+        return " ".join(f"With {each.model}, {verdict(each)}" for each in rankings)
+    if len(names := set(leaders.values())) > 1:
+        picks = [f"{leader} with {model}" for model, leader in leaders.items()]
+        return f"The winner depends on the model: {listing(picks)}."
+    unsure = [each.model for each in rankings if each.too_close]
+    caveat = f", though too close to call with {listing(unsure)}" if unsure else ""
+    return f"{names.pop()} is highest with every model{caveat}."
+
+
+def answer(rankings: Sequence[Ranking]) -> str:
+    return verdict(rankings[0]) if len(rankings) == 1 else across_models(rankings)
+
+
+def shortfall(tally: Tally) -> str:
+    """What is missing from a base or marked in it. Empty if nothing is."""
+    counts = {
+        "excluded": tally.excluded,
+        "failed": tally.failed,
+        "not asked": tally.planned - tally.asked,
+        "cut off but rated": tally.cut_off,
+    }
+    return ", ".join(f"{number:,} {what}" for what, number in counts.items() if number)
+
+
+def describe_answers(findings: Findings) -> str:
+    tally = findings.tally
+    text = f"{tally.rated:,} of {count(tally.planned, 'answer')} rated"
+    text += f" ({missing})." if (missing := shortfall(tally)) else "."
+    if findings.exclusions:
+        reasons = ", ".join(f"{why} ({number:,})" for why, number in findings.exclusions.items())
+        text += f" Excluded as no opinion: {reasons}."
+    return text
+
+
+def describe_cost(account: Account) -> str:
+    text = f"Cost: {money(account.dollars)}"
+    if account.dollars is None:
+        unknown = [
+            each.model for each in account.spending if each.dollars is None and each.kind != "lost"
+        ]
+        text += f", for want of a price or of token counts for {listing(unknown)}"
+    if account.lost_requests:
+        text += f". {count(account.lost_requests, 'request')} got no usable reply but may be billed"
+    return f"{text}."

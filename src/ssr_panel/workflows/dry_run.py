@@ -1,0 +1,118 @@
+"""What a run would send and cost. Nothing is sent, downloaded or written, and no key is needed."""
+
+import os
+from dataclasses import asdict, dataclass
+from typing import Any, Unpack
+
+from ssr_panel.fieldwork.plan import jobs_for
+from ssr_panel.models.catalog import parse_name
+from ssr_panel.models.hosted.settings import native_settings
+from ssr_panel.models.pricing import Tariff
+from ssr_panel.record import database
+from ssr_panel.record.store import answered_keys
+from ssr_panel.report import wording
+from ssr_panel.study.design import Design
+from ssr_panel.workflows.options import Options, RunOptions, StudySource, run_folder
+
+_LIKELY_ANSWER_TOKENS = 70
+
+
+@dataclass(frozen=True)
+class Workload:
+    model: str
+    requests: int
+    input_tokens: int
+    output_tokens: int
+    dollars: float | None
+
+
+@dataclass(frozen=True)
+class Estimate:
+    panel: str
+    requests: int
+    reused: int
+    """Answers that the run folder already has."""
+    models: tuple[Workload, ...]
+    embedding: Workload
+    dollars: float | None
+    """None if any price is unknown."""
+    max_cost: float
+    system_prompt: str
+    user_prompt: str
+
+    def to_dict(self) -> dict[str, Any]:
+        nothing_asked = dict.fromkeys(("asked", "rated", "excluded", "failed"), 0)
+        return {"results": [], "answers": nothing_asked, "estimate": asdict(self)}
+
+    def __str__(self) -> str:
+        lines = [f"Panel: {self.panel}", ""]
+        lines += [
+            f"{each.model}: {wording.count(each.requests, 'request')}, about "
+            f"{each.input_tokens:,} tokens in and {each.output_tokens:,} out, "
+            f"cost {wording.money(each.dollars)}"
+            for each in self.models
+        ]
+        rating = self.embedding
+        lines.append(
+            f"{rating.model}: about {rating.input_tokens:,} tokens to embed, "
+            f"cost {wording.money(rating.dollars)}"
+        )
+        if self.reused:
+            lines.append(f"Already in the run folder: {wording.count(self.reused, 'answer')}.")
+        lines.append(
+            f"Estimated cost: {wording.money(self.dollars)}, for answers of about "
+            f"{_LIKELY_ANSWER_TOKENS} tokens and no reasoning."
+        )
+        if self.dollars and self.dollars > self.max_cost:
+            lines.append(
+                f"The run would stop at ${self.max_cost:g}. Raise --max-cost to finish it."
+            )
+        prompt = ["", "[system]", self.system_prompt, "", "[user]", self.user_prompt, ""]
+        return "\n".join([*lines, *prompt, "Nothing was sent."])
+
+
+def estimate(
+    study: StudySource, out: str | os.PathLike[str] | None = None, **options: Unpack[RunOptions]
+) -> Estimate:
+    """The requests, tokens and cost that `run` would need, given the same arguments."""
+    chosen = Options(**options)
+    design, folder = chosen.design(study), run_folder(study, out)
+    answered: set[str] = set()
+    if (folder / database.FILE_NAME).exists():
+        with database.reading(folder) as connection:
+            answered = answered_keys(connection)
+
+    models, reused = zip(*(_workload(design, at, answered) for at in range(len(design.models))))
+    requests, to_embed = (
+        sum(getattr(each, of) for each in models) for of in ("requests", "output_tokens")
+    )
+    price = Tariff.of_embedder(parse_name(design.embedder)).estimate(to_embed, 0)
+    embedding = Workload(design.embedder, 0, to_embed, 0, price)
+    costs = [each.dollars for each in (*models, embedding)]
+    example = next(jobs_for(design, 0)).prompt
+    return Estimate(
+        panel=wording.describe_panel(design.sample),
+        requests=requests,
+        reused=sum(reused),
+        models=models,
+        embedding=embedding,
+        dollars=None if None in costs else sum(filter(None, costs), 0.0),
+        max_cost=chosen.max_cost,
+        system_prompt=example.system,
+        user_prompt=example.user_text,
+    )
+
+
+def _workload(design: Design, at: int, answered: set[str]) -> tuple[Workload, int]:
+    """What one model would be asked, and how many of its answers would be reused."""
+    model = design.models[at]
+    tariff = Tariff.of(model)
+    native_settings(tariff.model, model.settings)
+    sizes = {job.key: tariff.likely_tokens(job.prompt) for job in jobs_for(design, at)}
+    missing = [size for key, size in sizes.items() if key not in answered]
+    answer = min(_LIKELY_ANSWER_TOKENS, design.max_tokens)
+    # Some prices step up with the length of one request, so a typical request is priced.
+    each = tariff.estimate(round(sum(missing) / len(missing)), answer) if missing else 0.0
+    dollars = None if each is None else each * len(missing)
+    workload = Workload(model.name, len(missing), sum(missing), answer * len(missing), dollars)
+    return workload, len(sizes) - len(missing)

@@ -1,0 +1,76 @@
+"""What the caller of a run decides, beside the study."""
+
+import math
+import os
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypedDict
+
+from ssr_panel.errors import InputError
+from ssr_panel.models.catalog import parse_name
+from ssr_panel.progress import Watcher
+from ssr_panel.study.design import Design, resolve
+from ssr_panel.study.schema import Study
+
+StudySource = Study | str | os.PathLike[str]
+
+_MOST_CONCURRENCY = 2048
+
+
+class RunOptions(TypedDict, total=False):
+    """The keywords of `run`, `arun` and `estimate`. `Options` has their meanings and defaults."""
+
+    model: str | Sequence[str] | None
+    embedder: str | None
+    base_url: str | None
+    concurrency: int | None
+    timeout: float | None
+    max_cost: float
+    progress: Watcher | bool
+
+
+@dataclass(frozen=True)
+class Options:
+    model: str | Sequence[str] | None = None
+    """One or more, in place of the study's."""
+    embedder: str | None = None
+    base_url: str | None = None
+    """The address of `server:` models."""
+    concurrency: int | None = None
+    """The most requests to a model at once. By default, the provider's limit is found."""
+    timeout: float | None = None
+    """Seconds before a request is given up and sent again."""
+    max_cost: float = 10.0
+    """Dollars, over everything that the run folder has ever asked."""
+    progress: Watcher | bool = True
+
+    def __post_init__(self) -> None:
+        if not self.max_cost >= 0:
+            raise InputError(f"--max-cost must be 0 or more dollars, not {self.max_cost}.")
+        if self.concurrency is not None and not 1 <= self.concurrency <= _MOST_CONCURRENCY:
+            raise InputError(
+                f"--concurrency must be from 1 to {_MOST_CONCURRENCY}, not {self.concurrency}."
+            )
+        if self.timeout is not None and not 0 < self.timeout < math.inf:
+            raise InputError(f"--timeout must be a number of seconds above 0, not {self.timeout}.")
+
+    def design(self, source: StudySource) -> Design:
+        study = source if isinstance(source, Study) else Study.read(source)
+        models = [self.model] if isinstance(self.model, str) else self.model or ()
+        design = resolve(study, models=models, embedder=self.embedder)
+        with study.at("model", unless=self.model):
+            for model in design.models:
+                parse_name(model.name)
+        with study.at("embedder", unless=self.embedder):
+            parse_name(design.embedder)
+        return design
+
+
+def run_folder(source: StudySource, out: str | os.PathLike[str] | None) -> Path:
+    if out is not None:
+        return Path(out).expanduser()
+    if isinstance(source, Study):
+        return Path(re.sub(r"\W+", "-", f"{source.title[:60].lower()} run").strip("-"))
+    return Path(source).with_name(f"{Path(source).stem}-run")

@@ -1,0 +1,92 @@
+"""Rates a run's answers in batches, while more are being asked."""
+
+import asyncio
+from contextlib import suppress
+
+from ssr_panel.fieldwork.budget import Budget
+from ssr_panel.models.catalog import parse_name
+from ssr_panel.models.pricing import Tariff
+from ssr_panel.models.protocols import Embedder
+from ssr_panel.rating.anchored import AnchoredScale
+from ssr_panel.rating.formula import from_similarities
+from ssr_panel.record.rows import Charge, Job
+from ssr_panel.record.store import Record
+
+_GATHER_SECONDS = 1.0
+_BATCH = 256
+# An embedder's tokenizer can cut an answer finer than the model that wrote it did.
+_EMBEDDED_TOKENS_PER_TOKEN = 2
+
+
+class RatingDesk:
+    def __init__(self, record: Record, embedder: Embedder, budget: Budget) -> None:
+        design = record.design
+        self._record, self._budget = record, budget
+        self._tariff = Tariff.of_embedder(parse_name(design.embedder))
+        self._scales = [AnchoredScale(item.anchors, embedder) for item in design.items]
+        self._waiting: list[tuple[Job, str]] = []
+        self._open = True
+        self.ceiling = self._tariff.ceiling(design.max_tokens * _EMBEDDED_TOKENS_PER_TOKEN, 0)
+        """The most that rating one answer costs."""
+
+    def take(self, job: Job, text: str) -> None:
+        """Queue an answer, for which the budget holds `ceiling`."""
+        if self._open:
+            self._waiting.append((job, text))
+        else:
+            self._budget.release(self.ceiling)
+
+    async def embed_anchors(self) -> None:
+        """Done before any answer is bought, since it shows whether the embedder works."""
+        for question, scale in enumerate(self._scales):
+            if scale.texts_to_embed([]):
+                await self._rate_within_budget(question, [])
+
+    async def rate_arrivals(self, asking_ended: asyncio.Event) -> None:
+        try:
+            while self._waiting or not asking_ended.is_set():
+                if len(self._waiting) < _BATCH:
+                    with suppress(TimeoutError):
+                        await asyncio.wait_for(asking_ended.wait(), _GATHER_SECONDS)
+                batch = self._waiting[:_BATCH]
+                for question in {job.cell.question for job, _ in batch}:
+                    answers = [
+                        (job.key, text) for job, text in batch if job.cell.question == question
+                    ]
+                    await self._rate(question, answers)
+                self._let_go(len(batch))
+        finally:
+            self._open = False
+            self._let_go(len(self._waiting))
+
+    async def rate_backlog(self) -> None:
+        """What an earlier run left, and what new anchors or a new embedder make unrated."""
+        for question in range(len(self._scales)):
+            unrated = self._record.unrated(question)
+            for start in range(0, len(unrated), _BATCH):
+                await self._rate_within_budget(question, unrated[start : start + _BATCH])
+
+    def _let_go(self, count: int) -> None:
+        del self._waiting[:count]
+        for _ in range(count):
+            self._budget.release(self.ceiling)
+
+    def _most_for(self, question: int, answers: list[tuple[str, str]]) -> float:
+        texts = self._scales[question].texts_to_embed([text for _, text in answers])
+        return self._tariff.ceiling(sum(len(text.encode()) for text in texts), 0)
+
+    async def _rate_within_budget(self, question: int, answers: list[tuple[str, str]]) -> None:
+        await self._budget.hold(most := self._most_for(question, answers))
+        try:
+            await self._rate(question, answers)
+        finally:
+            self._budget.release(most)
+
+    async def _rate(self, question: int, answers: list[tuple[str, str]]) -> None:
+        most = self._most_for(question, answers)
+        keys, texts = [key for key, _ in answers], [text for _, text in answers]
+        similarities, usage = await asyncio.to_thread(self._scales[question].similarities, texts)
+        charge = Charge.of(self._record.design.embedder, "embedding", usage, most)
+        self._budget.spend(charge.against_cap)
+        self._record.add_charge(charge)
+        self._record.add_ratings(question, keys, from_similarities(similarities), similarities)

@@ -1,0 +1,105 @@
+"""A run's results, and rebuilding them from its record."""
+
+import json
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from rich.console import Group
+
+from ssr_panel.analysis.findings import Tally, find
+from ssr_panel.record import database
+from ssr_panel.record.store import Record
+from ssr_panel.report import data, page, terminal, wording
+from ssr_panel.report.account import Account
+from ssr_panel.tables.files import replacing
+from ssr_panel.tables.write import write_csv
+from ssr_panel.workflows.frames import Columns, Tabular, share_columns
+
+REPORT, SUMMARY, ANSWERS = "report.html", "summary.json", "answers.csv"
+
+
+@dataclass(frozen=True, repr=False)
+class Result(Tabular):
+    """What a run found. As a data frame, it has a row for each concept, question and model."""
+
+    folder: Path
+    _account: Account
+    _stopped_by: str | None = None
+
+    @property
+    def results(self) -> list[data.Row]:
+        return data.result_rows(self._account.findings)
+
+    @property
+    def answers(self) -> Tally:
+        return self._account.findings.tally
+
+    @property
+    def cost(self) -> float | None:
+        """Dollars, over everything in the record. None if unknown."""
+        return self._account.dollars
+
+    @property
+    def report(self) -> Path:
+        return self.folder / REPORT
+
+    @property
+    def problem(self) -> str | None:
+        """Why the run stopped short, with the fix. None if it is complete."""
+        tally, errors = self.answers, self._account.findings.errors
+        if tally.rated + tally.excluded == tally.planned:
+            return None if tally.rated else "No reply was an opinion. Try another model."
+        cause = self._stopped_by or next(iter(errors), "The run was interrupted.")
+        missing = wording.count(tally.planned - tally.rated - tally.excluded, "answer")
+        return f"{cause}\nRun the study again with the same folder to get the missing {missing}."
+
+    def to_dict(self) -> dict[str, Any]:
+        """The content of `summary.json`."""
+        return dict(json.loads(json.dumps(data.summary(self._account))))
+
+    def _columns(self) -> Columns:
+        rows = self.results
+        names = ("concept", "price", "question", "model", "method", "n", "mean", "top2")
+        plain = {name: [getattr(row, name) for row in rows] for name in names}
+        return plain | share_columns("p", [row.distribution for row in rows])
+
+    def __rich__(self) -> Group:
+        return Group(*terminal.render(self._account))
+
+    def __repr__(self) -> str:
+        return terminal.as_text(self.__rich__())
+
+    def _repr_html_(self) -> str:
+        return page.render_tables(self._account)
+
+
+def rebuild(run: str | os.PathLike[str]) -> Result:
+    """Write a run's report, summary and answers again from its record, with no key or network."""
+    folder = Path(run)
+    folder = folder.parent if folder.name == database.FILE_NAME else folder
+    with database.reading(folder) as connection:
+        return publish(Record.current(connection), folder)
+
+
+def publish(record: Record, folder: Path, stopped_by: str | None = None) -> Result:
+    findings = find(record.design, record.outcomes())
+    quoted = [
+        cell
+        for rankings in findings.rankings
+        for ranking in rankings
+        for score in ranking.scores
+        for cell in score.quotes.values()
+    ]
+    quotes = {cell: next(record.outcomes(only=cell)).text or "" for cell in quoted}
+    facts = record.setups(), record.spending(), record.example_prompt()
+    account = Account(findings, quotes, *facts, *record.started())
+
+    with replacing(folder / REPORT) as file:
+        file.write(page.render_page(account))
+    with replacing(folder / SUMMARY) as file:
+        json.dump(data.summary(account), file, indent=2, ensure_ascii=False)
+    rows = data.answer_rows(record.design, record.outcomes())
+    write_csv(folder / ANSWERS, next(rows), rows)
+    return Result(folder, account, stopped_by)

@@ -1,0 +1,72 @@
+"""The method's smallest form: one concept, one consumer, one answer."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TypedDict, Unpack
+
+from ssr_panel.errors import InputError, SSRError
+from ssr_panel.progress import ConsoleWatcher, Silent
+from ssr_panel.record import database
+from ssr_panel.record.store import Record
+from ssr_panel.study.attributes import age_range
+from ssr_panel.study.panel import Sample, as_personas
+from ssr_panel.study.schema import Study
+from ssr_panel.tables.read import column_key
+from ssr_panel.workflows.options import Options, RunOptions
+from ssr_panel.workflows.run import NothingRatedError, run_design
+
+
+class Rating(TypedDict):
+    distribution: list[float]
+    mean_pi: float
+    qualitative_response: str
+
+
+class _NotesOnly(Silent):
+    """A download is worth a word; the panel and the progress of a single answer are not."""
+
+    def note(self, message: str) -> None:
+        ConsoleWatcher().note(message)
+
+
+def ssr_rating(
+    product_concept: str | os.PathLike[str],
+    demographics: Mapping[str, object] | None = None,
+    *,
+    seed: int = 1,
+    **options: Unpack[RunOptions],
+) -> Rating:
+    """One synthetic consumer's purchase intent. For a survey, use `run`, which keeps a record.
+
+    Args:
+        product_concept: Text, or a `Path` to an image.
+        demographics: Any of age, gender, income, region and ethnicity, and other attributes.
+        seed: With a local model, another seed gives another answer.
+        **options: As for `run`.
+    """
+    shown = "text" if isinstance(product_concept, str) else "image"
+    concept = {"name": "concept", shown: product_concept}
+    study = Study(concepts=[concept], panel={"demographics": False, "seed": seed}, samples=1)
+    given = (demographics or {}).items()
+    attributes = {column_key(name): str(value) for name, value in given if value is not None}
+    if "age" in attributes and len(ages := age_range(attributes["age"])) == 1:
+        attributes["age"] = str(ages[0])
+
+    chosen = Options(**{"progress": _NotesOnly(), **options})
+    design = replace(chosen.design(study), sample=Sample(as_personas([attributes]), "as given"))
+    if len(design.models) > 1:
+        raise InputError("ssr_rating takes one model. To compare several, use run.")
+    with TemporaryDirectory() as folder:
+        try:
+            (row,) = run_design(design, Path(folder), chosen).results
+        except NothingRatedError as error:
+            raise SSRError(str(error).splitlines()[0]) from None
+        with database.reading(Path(folder)) as connection:
+            (outcome,) = Record.current(connection).outcomes()
+    assert outcome.distribution and outcome.text and row.mean
+    return Rating(
+        distribution=outcome.distribution, mean_pi=row.mean, qualitative_response=outcome.text
+    )
