@@ -1,5 +1,6 @@
 """What a run found. The terminal, the report and the Python API all show this."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -16,7 +17,6 @@ from ssr_panel.analysis.summary import (
     weighted_mean,
 )
 from ssr_panel.record.rows import Cell, Outcome
-from ssr_panel.study.attributes import age_range
 from ssr_panel.study.concepts import Stimulus
 from ssr_panel.study.design import Design, Item
 from ssr_panel.study.panel import Sample
@@ -118,7 +118,9 @@ def find(design: Design, outcomes: Iterable[Outcome]) -> Findings:
         answers = ratings[question][model]
         scores = []
         for at, stimulus in enumerate(design.stimuli):
-            tally = Tally(**counts.get((question, model, at), {}), planned=personas * samples)
+            tally = Tally(
+                **counts.get((question, model, at), Counter()), planned=personas * samples
+            )
             picks = _quotes(expected_points(answers[at]), whole[question][model, at])
             quotes = {
                 kind: Cell(model, who, question, at, nth) for kind, (who, nth) in picks.items()
@@ -132,8 +134,8 @@ def find(design: Design, outcomes: Iterable[Outcome]) -> Findings:
         for question in range(len(design.items))
     )
     total = Tally(**sum(counts.values(), Counter[str]()), planned=int(np.prod(design.shape)))
-    reasons = (dict(counter.most_common()) for counter in (exclusions, errors))
-    return Findings(design, rankings, total, *reasons, make_up=_make_up(design.sample))
+    why_excluded, why_failed = dict(exclusions.most_common()), dict(errors.most_common())
+    return Findings(design, rankings, total, why_excluded, why_failed, _make_up(design.sample))
 
 
 def _score(
@@ -197,11 +199,16 @@ def _make_up(sample: Sample) -> dict[str, dict[str, float]]:
             if attribute == "age" and value.isdigit():
                 value = next(band for band, last in _AGE_BANDS.items() if int(value) <= last)
             shares[value] = shares.get(value, 0.0) + persona.weight / total
-        if attribute == "age":
-            order = sorted(
-                shares, key=lambda band: age_range(band)[0] if band != "not given" else 999
-            )
+        if attribute in ("age", "income"):
+            order = sorted(shares, key=_lowest_amount)
         else:
             order = sorted(shares, key=lambda value: -shares[value])
         make_up[attribute] = {value: shares[value] for value in order}
     return make_up
+
+
+def _lowest_amount(band: str) -> tuple[float, bool]:
+    """Puts "under $50k" before "$50k-$100k", and a band without a number last."""
+    amount = re.search(r"(\d+)(k?)", band.casefold().replace(",", ""))
+    lowest = int(amount[1]) * (1000 if amount[2] else 1) if amount else np.inf
+    return lowest, not band.casefold().startswith(("under", "less", "below", "<"))

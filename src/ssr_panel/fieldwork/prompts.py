@@ -89,5 +89,6 @@ def _shown(text: str | None, image: Image | None) -> list[str | Image]:
 def _joined(parts: list[str | Image]) -> tuple[str | Image, ...]:
     joined: list[str | Image] = []
     for is_text, run in groupby(parts, key=lambda part: isinstance(part, str)):
-        joined += ["".join(map(str, run))] if is_text else run
+        alike = list(run)
+        joined += ["".join(map(str, alike))] if is_text else alike
     return tuple(filter(None, joined))

@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 from ssr_panel.errors import SSRError
 from ssr_panel.study.images import Image
 
+Ending = Literal["complete", "cut_off", "refused"]
+
 
 @dataclass(frozen=True)
 class Prompt:
@@ -57,7 +59,7 @@ class Usage:
 @dataclass(frozen=True)
 class Reply:
     text: str
-    ending: Literal["complete", "cut_off", "refused"]
+    ending: Ending
     model: str
     """As the provider named it, or a local model's revision."""
     settings: Mapping[str, object]

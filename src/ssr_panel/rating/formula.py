@@ -42,7 +42,7 @@ def similarities(answers: ArrayLike, anchors: ArrayLike) -> Floats:
     rows, sets = _numbers(answers, "answers"), _numbers(anchors, "anchors")
     if sets.ndim != 3 or 0 in sets.shape or sets.shape[1] < 2:
         raise InputError(
-            f"anchors must have the shape (sets, points, d) with 2 or more points, not {sets.shape}."
+            f"anchors need the shape (sets, points, d) with 2 or more points, not {sets.shape}."
         )
     if rows.ndim != 2 or rows.shape[1] != sets.shape[2]:
         raise InputError(

@@ -33,25 +33,30 @@ _NON_ANSWERS = {
           \A\W*(?:(?:okay|ok|alright|hmm|so|first)\W+)*(?:let's\ see\W+)?
             the\ user\ (?:is\ ask|ask|wants|has\ ask)
         | \A\W*(?:thinking|thought)\ process\W*:
-        | \A\W*(?:(?:okay|ok|alright)\W+)?(?:i|we)\ (?:need|have)\ to\ (?:respond|answer|reply|role-?play)\ as\b
+        | \A\W*(?:(?:okay|ok|alright)\W+)?(?:i|we)\ (?:need|have)\ to
+            \ (?:respond|answer|reply|role-?play)\ as\b
     """,
     "out of character": rf"""
           (?:\A|[^\w\s]\s*|\bbut\ )(?:as|being)\ an?\ {_MACHINE}(?:,?\ (?:i|my|myself)\b|{_MADE_BY})
-        | (?:\A|[^\w\s]\s*|\bbut\ )as\ an\ (?:a\.?i\.?|ai\ language\ model)(?:,|\ with\ no|\ without)
+        | (?:\A|[^\w\s]\s*|\bbut\ )as\ an\ (?:a\.?i\.?|ai\ language\ model)
+            (?:,|\ with\ no|\ without)
         | \bi(?:'m|\ am)\ (?:(?:just|only|actually)\ )?an?\ {_MACHINE}
             (?:\s*(?:[,.;!—]|\Z)|\ (?:and|so|that|with|without)\b|{_MADE_BY})
         | \bi(?:'m|\ am)\ not\ an?\ (?:real\ person|human)\b
         | \bi\ (?:don't|do\ not)\ have\ (?:personal\ (?:opinions|preferences|feelings|experiences)
             (?!\ (?:with|about|on|for|when)\b)
-            |the\ (?:ability|capability)\ to\ (?:make\ purchases|(?:buy|purchase)\ (?:products|things)))
+            |the\ (?:ability|capability)\ to
+                \ (?:make\ purchases|(?:buy|purchase)\ (?:products|things)))
     """,
     "refusal": rf"""
           \bi(?:'m|\ am)?\ (?:can't|cannot|can\ not|won't|will\ not|unable\ to|not\ able\ to
             |won't\ be\ able\ to|must\ decline\ to|have\ to\ decline\ to)\ (?:
               (?:help|assist|comply)(?:\ you)?(?:\ with\b|\s*[.!]|\Z)
-            | (?:fulfill?|complete|process|honou?r|continue\ with)\ {_THE_REQUEST}\ (?:request|task|conversation)
+            | (?:fulfill?|complete|process|honou?r|continue\ with)\ {_THE_REQUEST}
+                \ (?:request|task|conversation)
             | (?:role-?\ ?play|impersonate|pretend\ to\ be\ (?:a|an|someone))\b
-            | (?:participate|take\ part|engage)\ in\ (?:{_THE_REQUEST}\ )?(?:survey|role|request|conversation)
+            | (?:participate|take\ part|engage)\ in\ (?:{_THE_REQUEST}\ )?
+                (?:survey|role|request|conversation)
             | (?:provide|generate|create|give)\ (?:{_THE_REQUEST}\ |an?\ )?
                 (?:response|content|assistance|information|personal\ opinion)
             | (?:answer|respond\ to|provide)\ {_THE_REQUEST}(?:\ (?:request|question))?[.!]?\Z

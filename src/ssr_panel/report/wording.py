@@ -63,7 +63,10 @@ def verdict(ranking: Ranking) -> str:
         return f"{leader} scores {mean:.2f} on a scale of 1 to {points}.{caveat}"
     if not ranking.too_close:
         second, its_mean = rated[1]
-        return f"{leader} leads with {mean:.2f} of {points}, ahead of {second} with {its_mean:.2f}.{caveat}"
+        return (
+            f"{leader} leads with {mean:.2f} of {points}, ahead of {second} with {its_mean:.2f}."
+            f"{caveat}"
+        )
     names = [score.stimulus.label for score in ranking.too_close]
     if len(names) > _MOST_NAMES:
         names[_MOST_NAMES - 1 :] = [f"{len(names) - _MOST_NAMES + 1} others"]

@@ -51,7 +51,7 @@ def load_stimuli(study: Study) -> tuple[Stimulus, ...]:
     for at, concept in enumerate(study.concepts):
         with study.at("concepts", at, "image"):
             stimuli += _at_each_price(
-                concept, concept.image and read_once(study.find(concept.image))
+                concept, read_once(study.find(concept.image)) if concept.image else None
             )
     return tuple(stimuli)
 
@@ -128,7 +128,9 @@ def _from_table(path: Path, read: _ImageReader) -> list[Stimulus]:
         try:
             cells = {key: column[row] for key, column in columns.items() if column[row]}
             concept = Concept(name=name, **cells)
-            stimuli += _at_each_price(concept, concept.image and read(path.parent / concept.image))
+            stimuli += _at_each_price(
+                concept, read(path.parent / concept.image) if concept.image else None
+            )
         except InputError as error:
             raise InputError(f"{table.place(row)}: {error}") from None
     return stimuli

@@ -128,7 +128,7 @@ def _item(question: Question, study: Study) -> Item:
 
 
 def _check_template(template: Template, sample: Sample, items: Sequence[Item]) -> None:
-    """A template that left out what varies would give identical prompts and a meaningless result."""
+    """A template that left out what varies would give the same prompt to everyone."""
     in_system = set(map(column_key, PLACEHOLDER.findall(template.system)))
     in_user = set(map(column_key, PLACEHOLDER.findall(template.user)))
     used, attributes = in_system | in_user, sample.attributes

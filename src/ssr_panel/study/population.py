@@ -1,4 +1,4 @@
-"""A population to draw personas from: independent tables of attributes, with a share for each row."""
+"""A population to draw personas from: independent tables of attributes and their shares."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace

@@ -37,7 +37,7 @@ def draw(tables: Sequence[Joint], size: int, seed: int) -> list[dict[str, str]]:
     personas = []
     for _ in range(size):
         shortfall += growth
-        persona = {}
+        persona: dict[str, str] = {}
         for table, of_row, edge in zip(tables, groups_of_row, edges, strict=True):
             candidates = edge.searchsorted(random.random(_CANDIDATES))
             row = candidates[shortfall[of_row[candidates]].sum(axis=1).argmax()]

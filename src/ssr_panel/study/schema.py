@@ -106,8 +106,8 @@ class Panel(Section):
 
     size: int | None = Field(None, ge=1, le=MOST_PERSONAS)
     seed: int = Field(1, ge=0)
-    filter: dict[Text, OneOrMore[Text]] = {}
-    shares: dict[Text, dict[Text, Share]] = {}
+    filter: dict[Text, OneOrMore[Text]] = Field(default_factory=dict)
+    shares: dict[Text, dict[Text, Share]] = Field(default_factory=dict)
     audience: Text | None = None
     population: Path | None = None
     file: Path | None = None
@@ -156,7 +156,7 @@ class Price(Section):
 
 class Model(Section):
     name: Text
-    settings: dict[Text, Any] = {}
+    settings: dict[Text, Any] = Field(default_factory=dict)
     price: Price | None = None
 
     @classmethod

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Mapping
-from typing import Annotated, Any, Self, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, Self, TypeVar
 
 from pydantic import (
     BaseModel,
@@ -39,10 +39,16 @@ Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max
 OneOrMore = Annotated[tuple[_Item, ...], BeforeValidator(_as_list)]
 
 
-class _Builder(type(BaseModel)):  # type: ignore[misc]
+if TYPE_CHECKING:
+    from pydantic._internal._model_construction import ModelMetaclass
+else:
+    ModelMetaclass = type(BaseModel)
+
+
+class _Builder(ModelMetaclass):
     """Gives `Study(...)` in code the same errors as a study file."""
 
-    def __call__(cls, **values: Any) -> Any:
+    def __call__(self, **values: Any) -> Any:
         try:
             return super().__call__(**values)
         except ValidationError as error:

@@ -149,7 +149,7 @@ def _sheets(path: Path) -> list[_Rows]:
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(read_bytes(path, limit_mb=_LIMIT_MB)))
         sheets = [
-            book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+            book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
             for name in book.sheet_names
         ]
     except CalamineError as error:

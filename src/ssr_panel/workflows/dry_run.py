@@ -82,7 +82,8 @@ def estimate(
         with database.reading(folder) as connection:
             answered = answered_keys(connection)
 
-    models, reused = zip(*(_workload(design, at, answered) for at in range(len(design.models))))
+    workloads = [_workload(design, at, answered) for at in range(len(design.models))]
+    models, reused = zip(*workloads, strict=True)
     requests, to_embed = (
         sum(getattr(each, of) for each in models) for of in ("requests", "output_tokens")
     )

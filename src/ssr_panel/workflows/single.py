@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TypedDict, Unpack
+from typing import TypedDict, Unpack, cast
 
 from ssr_panel.errors import InputError, SSRError
 from ssr_panel.progress import ConsoleWatcher, Silent
@@ -55,7 +55,8 @@ def ssr_rating(
     if "age" in attributes and len(ages := age_range(attributes["age"])) == 1:
         attributes["age"] = str(ages[0])
 
-    chosen = Options(**{"progress": _NotesOnly(), **options})
+    options.setdefault("progress", _NotesOnly())
+    chosen = Options(**options)
     design = replace(chosen.design(study), sample=Sample(as_personas([attributes]), "as given"))
     if len(design.models) > 1:
         raise InputError("ssr_rating takes one model. To compare several, use run.")
@@ -66,7 +67,9 @@ def ssr_rating(
             raise SSRError(str(error).splitlines()[0]) from None
         with database.reading(Path(folder)) as connection:
             (outcome,) = Record.current(connection).outcomes()
-    assert outcome.distribution and outcome.text and row.mean
+    # A run that returns has rated its one answer.
     return Rating(
-        distribution=outcome.distribution, mean_pi=row.mean, qualitative_response=outcome.text
+        distribution=cast(list[float], outcome.distribution),
+        mean_pi=cast(float, row.mean),
+        qualitative_response=cast(str, outcome.text),
     )

@@ -82,7 +82,8 @@ class HostedEmbedder:
             client: openai.OpenAI = openai.AzureOpenAI(azure_endpoint=endpoint.url, **options)
         else:
             client = openai.OpenAI(base_url=endpoint.url, **options)
-        vectors, counts = [], []
+        vectors = []
+        counts: list[int] = []
         with client:
             for batch in self._batches(pieces):
                 body: Any = client.embeddings.with_raw_response.create(
@@ -90,7 +91,7 @@ class HostedEmbedder:
                 ).http_response.json()
                 rows = sorted(body["data"], key=lambda row: row.get("index", 0))
                 vectors += [_vector(row["embedding"]) for row in rows]
-                counts.append((body.get("usage") or {}).get("prompt_tokens"))
+                counts.append((body.get("usage") or {}).get("prompt_tokens") or 0)
         return vectors, sum(counts) if all(counts) else None
 
     def _ask_google(self, pieces: list[str]) -> _Embedded:

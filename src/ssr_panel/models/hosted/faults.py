@@ -11,6 +11,9 @@ from ssr_panel.models.hosted.endpoints import Endpoint
 from ssr_panel.models.protocols import RequestError, TransientError
 
 _NO_MONEY = re.compile(r"insufficient_quota|credit balance|insufficient credits", re.I)
+# Google and OpenRouter report these two as ordinary bad requests.
+_BAD_KEY = re.compile(r"API key (not valid|expired)", re.I)
+_NO_SUCH_MODEL = re.compile(r"not a valid model", re.I)
 _NO_IMAGES = re.compile(
     r"(image|vision|multi-?modal).{0,60}(not|only|n't) support"
     r"|(not|n't|no endpoints.{0,20}) (a |support ).{0,30}(image|vision|multi-?modal)",
@@ -33,11 +36,19 @@ def sort_fault(error: Exception, model: ModelName, endpoint: Endpoint) -> SSRErr
         or _NO_MONEY.search(everything)
     ):
         return SSRError(f"The account for {model} is out of credit or quota. Add some. {said}")
-    if isinstance(error, exceptions.ModelAuthenticationError) or status == 401:
+    if (
+        isinstance(error, exceptions.ModelAuthenticationError)
+        or status == 401
+        or _BAD_KEY.search(detail)
+    ):
         return SSRError(f"The key for {model} was refused. Check {endpoint.key_variable}. {said}")
     if _NO_IMAGES.search(everything):
         return SSRError(f"{cannot_see(model)} {said}")
-    if isinstance(error, exceptions.ModelNotFoundError) or status == 404:
+    if (
+        isinstance(error, exceptions.ModelNotFoundError)
+        or status == 404
+        or _NO_SUCH_MODEL.search(detail)
+    ):
         return SSRError(
             f"{model} was not found. Check the model's name, and for a server that its address "
             f"ends in /v1. {said}"

@@ -4,7 +4,7 @@ import json
 import warnings
 from contextvars import ContextVar
 from dataclasses import asdict
-from typing import Any, Literal, cast
+from typing import Any, cast
 
 import httpx2
 from pydantic_ai import exceptions, messages, models
@@ -18,14 +18,14 @@ from ssr_panel.models.hosted.endpoints import Endpoint
 from ssr_panel.models.hosted.faults import sort_fault
 from ssr_panel.models.hosted.settings import native_settings
 from ssr_panel.models.pricing import Tariff
-from ssr_panel.models.protocols import Pace, Reply, Request, Sampling, TransientError, Usage
+from ssr_panel.models.protocols import Ending, Pace, Reply, Request, Sampling, TransientError, Usage
 from ssr_panel.study.schema import Model
 
 _HOSTED = Pace(first=8, most=128, timeout=120)
 _OWN_SERVER = Pace(first=4, most=64, timeout=300)
 _FLEX_TIER = Pace(first=8, most=128, timeout=900, steady=False)
 _PROMPT_FIELDS = ("model", "stream", "messages", "system", "contents", "systemInstruction")
-_ENDINGS: dict[str | None, Literal["cut_off", "refused"]] = {
+_ENDINGS: dict[str | None, Ending] = {
     "length": "cut_off",
     "content_filter": "refused",
 }

@@ -60,7 +60,7 @@ def format_chat(
     *,
     as_parts: bool = False,
 ) -> str:
-    """`as_parts` gives each message as a list of parts, as the templates of vision models expect."""
+    """`as_parts` gives each message as a list of parts, as vision models' templates expect."""
 
     def inert(text: str) -> str:
         # A concept that spells out a control token must not end the turn or stand for an image.

@@ -69,7 +69,8 @@ class LocalEmbedder:
                 places = np.arange(tokens.size, dtype=np.int64)[None]
                 states = session.run(None, {"tokens": tokens, "places": places})[0][0]
                 total += states[0] * len(states) if self._pools_first_token else states.sum(axis=0)
-            return total / np.float32(np.linalg.norm(total))
+            total /= np.linalg.norm(total)
+            return total
 
         # One text a call on each core spends nothing on padding, and no text affects another.
         with ThreadPoolExecutor(usable_cores()) as pool:

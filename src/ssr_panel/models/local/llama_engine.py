@@ -113,7 +113,7 @@ class LlamaEngine:
         return _Lane(prompt, branches, limit)
 
     def _widen(self, lane: _Lane, waiting: deque[Ticket]) -> None:
-        """Cut the cache anew. That waits for every lane to finish, so look ahead to do it rarely."""
+        """Cut the cache anew. That waits for every lane to finish, so look ahead to do it once."""
         longest = max(len(self._encode(ticket)) for ticket in [lane.branches[0].ticket, *waiting])
         capacity = lane.slots - len(lane.prompt) + min(longest, self._shape.window) + _SPARE_SLOTS
         fit = int(_CACHE_BYTES / (capacity * self._shape.cache_bytes_per_token))

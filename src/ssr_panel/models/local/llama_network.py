@@ -23,7 +23,7 @@ _HIDDEN = np.float32(-1e30)
 
 
 class LlamaNetwork:
-    """The cache is cut into lanes. A lane holds one prompt, then its samples' tokens interleaved."""
+    """The cache is cut into lanes. Each holds a prompt, then its samples' tokens interleaved."""
 
     def __init__(self, session: "InferenceSession", shape: LlamaShape) -> None:
         self._session, self._shape = session, shape
@@ -55,7 +55,7 @@ class LlamaNetwork:
     def forward(
         self, first_lane: int, lanes: Sequence[Sequence[Token]], wanted: Sequence[int]
     ) -> NDArray[np.float32]:
-        """Append tokens to consecutive lanes. Returns logits for the `wanted` ones, counted flat."""
+        """Append tokens to consecutive lanes. Gives logits for the `wanted` ones, counted flat."""
         span = slice(first_lane, first_lane + len(lanes))
         ids, positions, branches = np.array([token for lane in lanes for token in lane]).T
         added = np.array([len(lane) for lane in lanes], np.int32)

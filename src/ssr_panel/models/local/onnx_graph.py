@@ -1,4 +1,4 @@
-"""Write an ONNX model from NumPy arrays, so that running one needs neither PyTorch nor an export."""
+"""Write an ONNX model from NumPy arrays, which needs neither PyTorch nor an export."""
 
 from collections.abc import Sequence
 from contextlib import ExitStack

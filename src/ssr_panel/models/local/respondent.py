@@ -55,11 +55,11 @@ class LocalRespondent:
 
     async def respond(self, request: Request) -> Reply:
         ticket = Ticket(request)
-        reply = self._replies[ticket] = asyncio.get_running_loop().create_future()
+        self._replies[ticket] = asyncio.get_running_loop().create_future()
         self._waiting.append(ticket)
         if self._pump is None or self._pump.done():
             self._pump = asyncio.create_task(self._work())
-        return await reply
+        return await self._replies[ticket]
 
     async def aclose(self) -> None:
         self._abandoned.set()

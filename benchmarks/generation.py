@@ -1,0 +1,155 @@
+"""Answers a second from the embedded model, against transformers' plain batched `generate`.
+
+Both get the same prompts and sampling settings, and neither is timed while loading. Ours is timed
+through `ssr.run`, so it includes recording and rating. The baseline gets the faster of float32 and
+bfloat16 on this machine, and the best of the batch sizes tried.
+"""
+
+import argparse
+import csv
+import tempfile
+import time
+from pathlib import Path
+from statistics import mean
+
+import torch
+import transformers
+from machine import describe_machine
+
+import ssr_panel as ssr
+from ssr_panel.fieldwork.plan import all_jobs
+from ssr_panel.progress import Silent
+from ssr_panel.study.design import resolve
+from ssr_panel.study.schema import DEFAULT_MODEL
+
+CONCEPTS = {
+    "Lunchbox": (
+        "A rechargeable lunchbox that warms a meal in fifteen minutes, wherever you are. Fill the "
+        "steel tray in the morning, set a time on the lid, and your food is hot at noon without a "
+        "queue for the office microwave. One charge heats three meals. The tray lifts out and goes "
+        "in the dishwasher, and a silicone seal keeps soup from leaking into your bag. It weighs "
+        "about as much as a hardback book and comes in four colors, with a fork and spoon stored "
+        "in the lid. It costs $79, with free returns for sixty days and a two-year warranty."
+    ),
+    "Laundry sheets": (
+        "Laundry detergent pressed into thin sheets that dissolve in hot or cold water. Drop one "
+        "in with your clothes and start the machine: there is nothing to measure, pour or spill. "
+        "A box of sixty washes is the size of a paperback, fits through the mail slot and "
+        "contains no plastic at all. The formula is free of dyes and has been tested on sensitive "
+        "skin, and it lifts coffee, grass and grease as well as the leading liquid does. Choose "
+        "fresh linen, lavender or unscented. A box costs $16, or $13 if you have one delivered "
+        "every second month."
+    ),
+    "Dog collar": (
+        "A dog collar that shows on your phone where your dog is, anywhere in the country. Draw a "
+        "fence on the map, and you get an alert within a minute if your dog crosses it. The "
+        "collar also counts steps, tracks sleep and notices extra scratching, and it puts a "
+        "monthly summary together for your vet. It is waterproof, survives chewing and runs for "
+        "three weeks on a charge. A light in the buckle helps on evening walks. It fits dogs over "
+        "ten pounds and costs $129, plus a subscription of $12 a month that you can cancel."
+    ),
+    "Herb garden": (
+        "A countertop garden that grows basil, mint and lettuce all year, with no soil and no "
+        "sunny window. Push in the seed pods, fill the tank every two weeks, and the lamp and "
+        "pump look after the rest. The first leaves are ready in about a month, and each pod "
+        "keeps producing for a season. It holds six plants, takes up as much room as a toaster, "
+        "and uses about a dollar of electricity a month. The lamp stays on for sixteen hours a "
+        "day. The garden costs $99 with six pods, and further pods are $3 each online."
+    ),
+}
+
+
+class Stopwatch(Silent):
+    def advance(self, done: int, total: int) -> None:
+        if not done:
+            self.began = time.perf_counter()
+
+
+def time_ours(study: ssr.Study) -> tuple[float, list[str]]:
+    with tempfile.TemporaryDirectory() as folder:
+        watch = Stopwatch()
+        ssr.run(study, folder, progress=watch)
+        seconds = time.perf_counter() - watch.began
+        with Path(folder, "answers.csv").open(encoding="utf-8-sig") as file:
+            return seconds, [row["text"] for row in csv.DictReader(file)]
+
+
+def faster_dtype() -> torch.dtype:
+    def seconds(dtype: torch.dtype) -> float:
+        rows, weight = torch.randn(64, 2048).to(dtype), torch.randn(8192, 2048).to(dtype)
+        torch.nn.functional.linear(rows, weight)
+        began = time.perf_counter()
+        for _ in range(5):
+            torch.nn.functional.linear(rows, weight)
+        return time.perf_counter() - began
+
+    return min((torch.float32, torch.bfloat16), key=seconds)
+
+
+def time_baseline(study: ssr.Study, dtype: torch.dtype, batch: int) -> tuple[float, list[str]]:
+    name = study.model[0].name.removeprefix("local:")
+    tokenizer = transformers.AutoTokenizer.from_pretrained(name, padding_side="left")
+    model = transformers.AutoModelForCausalLM.from_pretrained(name, dtype=dtype)
+    chats = [
+        [
+            {"role": "system", "content": job.prompt.system},
+            {"role": "user", "content": job.prompt.user_text},
+        ]
+        for job in all_jobs(resolve(study))
+    ]
+    torch.manual_seed(1)
+    began, texts = time.perf_counter(), []
+    for start in range(0, len(chats), batch):
+        inputs = tokenizer.apply_chat_template(
+            chats[start : start + batch],
+            add_generation_prompt=True,
+            padding=True,
+            return_tensors="pt",
+        )
+        output = model.generate(
+            **inputs,
+            do_sample=True,
+            temperature=study.temperature,
+            top_p=study.top_p,
+            top_k=0,
+            max_new_tokens=study.max_tokens,
+        )
+        answers = output[:, inputs["input_ids"].shape[1] :]
+        texts += tokenizer.batch_decode(answers, skip_special_tokens=True)
+    return time.perf_counter() - began, texts
+
+
+def show(name: str, seconds: float, texts: list[str]) -> float:
+    rate, words = len(texts) / seconds, mean(len(text.split()) for text in texts)
+    print(f"{name}: {rate:.3f} answers a second, {words:.0f} words each", flush=True)
+    return rate
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--model", default=DEFAULT_MODEL)
+    parser.add_argument("--personas", type=int, default=2)
+    parser.add_argument("--batch-sizes", type=int, nargs="+", default=[16, 32])
+    parser.add_argument("--short", action="store_true", help="show each concept's first sentence")
+    options = parser.parse_args()
+    study = ssr.Study(
+        concepts=[
+            {"name": name, "text": text.partition(". ")[0] if options.short else text}
+            for name, text in CONCEPTS.items()
+        ],
+        questions=["purchase_intent", "liking"],
+        panel={"size": options.personas},
+        model=options.model,
+    )
+    print(describe_machine())
+    ours = show("ssr-panel", *time_ours(study))
+    dtype = faster_dtype()
+    baseline = max(
+        show(f"transformers, {dtype}, batch {batch}", *time_baseline(study, dtype, batch))
+        for batch in options.batch_sizes
+    )
+    print(f"Ratio: {ours / baseline:.1f}x")
+
+
+if __name__ == "__main__":
+    main()

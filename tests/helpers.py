@@ -1,0 +1,55 @@
+import csv
+import json
+import sqlite3
+import sys
+from contextlib import closing
+from pathlib import Path
+
+SSR = [sys.executable, "-m", "ssr_panel"]
+SMALL_MODEL = "local:HuggingFaceTB/SmolLM2-135M-Instruct"
+VISION_MODEL = "local:HuggingFaceTB/SmolVLM-256M-Instruct"
+
+
+def write_study(**keys):
+    study = {
+        "concepts": [
+            {"name": "Good", "text": "A good thing."},
+            {"name": "Bad", "text": "A bad thing."},
+        ],
+        "panel": {"size": 3},
+        "model": "openai:gpt-6-luna",
+    }
+    Path("study.yaml").write_text(json.dumps(study | keys, indent=1))
+
+
+def query(sql, folder="run"):
+    with closing(sqlite3.connect(Path(folder, "run.sqlite"))) as database:
+        return database.execute(sql).fetchall()
+
+
+def answers(folder="run"):
+    with Path(folder, "answers.csv").open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def counts(summary):
+    return [summary["answers"][key] for key in ("asked", "rated", "excluded", "failed")]
+
+
+def write_pdf(path, texts):
+    """A page for each text. Readers rebuild the cross-reference table that this leaves out."""
+    pages = [f"{4 + 2 * at} 0 R" for at in range(len(texts))]
+    objects = [
+        "<< /Type /Catalog /Pages 2 0 R >>",
+        f"<< /Type /Pages /Kids [{' '.join(pages)}] /Count {len(texts)} >>",
+        "<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica >>",
+    ]
+    for text in texts:
+        stream = f"BT /F1 24 Tf 40 200 Td ({text}) Tj ET"
+        objects.append(
+            "<< /Type /Page /Parent 2 0 R /MediaBox [0 0 640 360] "
+            f"/Resources << /Font << /F1 3 0 R >> >> /Contents {len(objects) + 2} 0 R >>"
+        )
+        objects.append(f"<< /Length {len(stream)} >>\nstream\n{stream}\nendstream")
+    body = "".join(f"{at} 0 obj\n{each}\nendobj\n" for at, each in enumerate(objects, start=1))
+    Path(path).write_text(f"%PDF-1.4\n{body}trailer\n<< /Root 1 0 R >>\n%%EOF\n")

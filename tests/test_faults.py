@@ -1,0 +1,95 @@
+import socket
+
+import pytest
+from helpers import counts
+from provider import DROP, GARBLE, HANG, Fail, opinion
+
+FAULTS = {
+    "rate limit": Fail(429, "Slow down"),
+    "server error": Fail(500),
+    "overloaded": Fail(529),
+    "hang": HANG,
+    "dropped": DROP,
+    "garbled": GARBLE,
+    "wrong shape": {"hello": "world"},
+}
+
+
+@pytest.mark.parametrize(
+    "model",
+    [
+        "openai:gpt-6-luna",
+        "anthropic:claude-haiku-5-5",
+        "google:gemini-3.5-flash-lite",
+        "openrouter:a/b",
+    ],
+)
+def test_every_passing_fault_is_retried(provider, run, model):
+    faults = iter([*FAULTS.values(), {"choices": []}, {"error": {"code": 502, "message": "Oops"}}])
+    provider.behave = lambda call: (
+        opinion(call) if len(provider.calls) % 2 else next(faults, None) or opinion(call)
+    )
+    ran = run("--json", "--timeout", 1, model=model, embedder="server:x")
+    assert (ran.status, counts(ran.json)) == (0, [12, 12, 0, 0])
+    assert len(provider.calls) == 12 + 9
+
+
+def test_retry_after_holds_back_every_request(provider, run):
+    faults = iter([Fail(429, "Slow down", {"Retry-After": "1"})])
+    provider.behave = lambda call: next(faults, None) or opinion(call)
+    assert run().status == 0
+    assert provider.calls[1].at - provider.calls[0].at >= 1
+
+
+def test_concurrency_grows_to_the_providers_limit_and_stays_near_it(provider, run):
+    provider.latency = 0.2
+    provider.behave = lambda call: Fail(429, "Too many") if provider.open > 12 else opinion(call)
+    ran = run("--json", panel={"size": 40})
+    assert counts(ran.json) == [160, 160, 0, 0]
+    assert provider.most_open == 13
+    assert len(provider.calls) < 160 * 1.25
+
+
+def test_concurrency_is_a_ceiling(provider, run):
+    provider.latency = 0.1
+    run("--concurrency", 3, panel={"size": 5})
+    assert provider.most_open == 3
+
+
+@pytest.mark.parametrize("fault", [Fail(400, "Flagged"), Fail(500, "Flagged")])
+def test_failed_requests_leave_true_bases_and_are_asked_on_the_next_run(provider, run, fault):
+    unlucky = lambda call: "bad" in call.user and call.system == provider.calls[0].system  # noqa: E731
+    provider.behave = lambda call: fault if unlucky(call) else opinion(call)
+    ran = run("--json")
+    assert (ran.status, counts(ran.json)) == (1, [12, 10, 0, 2])
+    assert [row["n"] for row in ran.json["results"]] == [3, 2]
+    assert "Flagged" in ran.err
+
+    provider.behave, provider.calls = opinion, []
+    ran = run("--json")
+    assert (ran.status, counts(ran.json), len(provider.calls)) == (0, [12, 12, 0, 0], 2)
+
+
+def test_a_provider_that_fails_everything_is_not_asked_everything(provider, run):
+    provider.behave = lambda call: Fail(400, "Unsupported parameter")
+    ran = run("--json", panel={"size": 100})
+    assert ran.status == 1
+    assert ran.json["answers"]["failed"] == len(provider.calls) < 30
+    assert "Unsupported parameter" in ran.err
+
+
+def test_a_server_that_is_down_is_named(provider, run):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        address = f"127.0.0.1:{closed.getsockname()[1]}"
+        ran = run("--base-url", f"http://{address}/v1", model="server:x", embedder="openai:v")
+    assert ran.status == 1
+    assert f"{address} can't be reached" in ran.err
+
+
+def test_answers_outlive_an_embedder_that_breaks_midway(provider, run):
+    provider.embedding_fault = lambda call: provider.calls and Fail(401, "Key revoked")
+    assert run().status == 1
+    provider.embedding_fault = None
+    assert counts(run("--json").json) == [12, 12, 0, 0]
+    assert len(provider.calls) == 12

@@ -1,0 +1,109 @@
+from pathlib import Path
+
+import pytest
+from helpers import counts
+from provider import DROP, WARM, Say
+
+PRICED = {"name": "server:x", "price": {"input": 0, "output": 1000}}
+"""An answer of 200 tokens, the most allowed, costs 20 cents."""
+
+
+def item(summary, kind):
+    return next(each for each in summary["cost"]["items"] if each["kind"] == kind)
+
+
+def test_a_dry_run_needs_no_key_and_sends_and_writes_nothing(provider, run, monkeypatch):
+    monkeypatch.delenv("OPENAI_API_KEY")
+    ran = run("--dry-run")
+    assert ran.status == 0
+    for words in (
+        "12 requests",
+        "tokens in",
+        "Estimated cost: $0.000",
+        "-year-old",
+        "A good thing.",
+    ):
+        assert words in ran.out
+    assert provider.calls == provider.embedding_calls == []
+    assert not Path("run").exists()
+
+
+def test_a_dry_run_shows_the_real_prompt_and_counts_only_what_is_missing(provider, run):
+    run()
+    estimate = run("--dry-run", "--json", samples=3).json["estimate"]
+    assert (estimate["requests"], estimate["reused"]) == (6, 12)
+    first = provider.calls[0]
+    assert (estimate["system_prompt"], estimate["user_prompt"]) == (first.system, first.user)
+
+
+def test_real_cost_has_reasoning_and_embedding_tokens(provider, run):
+    provider.behave = lambda call: Say(WARM[0], usage=(300, 150), reasoning_tokens=100)
+    summary = run("--json").json
+    embedded = sum(len(" ".join(call.body["input"]).split()) for call in provider.embedding_calls)
+    assert item(summary, "answer")["reasoning_tokens"] == 1200
+    assert item(summary, "embedding")["input_tokens"] == embedded
+    # gpt-6-luna lists at $0.10 and $0.50 for a million tokens, and the embedder at $0.02.
+    expected = (12 * (300 * 0.10 + 150 * 0.50) + embedded * 0.02) / 1e6
+    assert summary["cost"]["dollars"] == pytest.approx(expected)
+
+
+@pytest.mark.parametrize(("served", "factor"), [("flex", 0.5), ("default", 1)])
+def test_the_flex_tier_is_passed_on_and_priced_as_it_was_served(provider, run, served, factor):
+    provider.behave = lambda call: Say(WARM[0], extra={"service_tier": served})
+    ran = run("--json", model={"name": "openai:gpt-6-luna", "settings": {"service_tier": "flex"}})
+    assert provider.calls[0].body["service_tier"] == "flex"
+    assert item(ran.json, "answer")["dollars"] == pytest.approx(12 * 20e-6 * factor)
+
+
+def test_an_unknown_price_is_unknown(provider, run):
+    assert "Estimated cost: unknown" in run("--dry-run", model="openai:gpt-6-luna-next").out
+    ran = run("--json", model="openai:gpt-6-luna-next")
+    assert (ran.status, ran.json["cost"]["dollars"]) == (0, None)
+
+
+def test_missing_usage_is_unknown_not_free(provider, run):
+    provider.behave = lambda call: Say(WARM[0], usage=None)
+    assert "Cost: unknown" in run().out
+
+
+def test_requests_in_flight_cannot_overshoot_the_cap(provider, run):
+    provider.latency = 0.05
+    provider.behave = lambda call: Say(WARM[0], usage=(100, 200))
+    study = {"model": PRICED, "embedder": "server:x", "panel": {"size": 10}}
+    ran = run("--json", "--concurrency", 32, "--max-cost", 1.1, **study)
+    assert (ran.status, counts(ran.json), len(provider.calls)) == (1, [5, 5, 0, 0], 5)
+    assert "--max-cost" in ran.err
+    run("--max-cost", 1.1, **study)
+    assert len(provider.calls) == 5
+    assert run(**study).status == 0
+    assert len(provider.calls) == 40
+
+
+def test_the_cap_is_ten_dollars_by_default(provider, run):
+    provider.behave = lambda call: Say(WARM[0], usage=(100, 195))
+    assert run(model=PRICED, embedder="server:x", panel={"size": 30}).status == 1
+    assert len(provider.calls) == 51
+
+
+def test_cheap_answers_use_nearly_all_of_the_cap(provider, run):
+    provider.behave = lambda call: Say(WARM[0], usage=(100, 20))
+    run("--max-cost", 0.51, model=PRICED, embedder="server:x", panel={"size": 10})
+    assert len(provider.calls) == 16
+
+
+def test_a_request_that_may_have_been_billed_counts_against_the_cap(provider, run):
+    provider.behave = lambda call: DROP
+    ran = run("--max-cost", 0.7, model=PRICED, embedder="server:x")
+    assert (ran.status, len(provider.calls)) == (1, 3)
+
+
+def test_an_unknown_price_is_still_capped(provider, run):
+    ran = run("--max-cost", 0.1, model="openai:gpt-6-luna-next")
+    assert ran.status == 1
+    assert 0 < len(provider.calls) < 12
+    assert "Give its `price`" in ran.err
+
+
+def test_a_cap_of_nothing_sends_nothing(provider, run):
+    assert run("--max-cost", 0).status == 1
+    assert provider.calls == provider.embedding_calls == []
