@@ -1,6 +1,7 @@
 """How many requests a model gets at once, found as TCP finds a link's capacity."""
 
 import asyncio
+import math
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -8,6 +9,7 @@ from contextlib import asynccontextmanager, suppress
 from ssr_panel.models.protocols import Pace
 
 _BACK_OFF = 0.7
+_SPREAD, _WIDEST_GAP_SECONDS = 0.95, 0.02
 _FIRST_REQUEST_ALONE_SECONDS = 2.0
 _SHORTEST_TIMEOUT_SECONDS = 20.0
 _REPLIES_TO_LEARN_FROM = 5
@@ -21,7 +23,8 @@ class Throttle:
         self._limit = float(pace.first)
         # The first request to a provider goes alone, so that a bad key or price shows on one.
         self._alone_until = time.monotonic() + _FIRST_REQUEST_ALONE_SECONDS if pace.timeout else 0.0
-        self._paused_until = self._last_cut = self._slowest = 0.0
+        self._next_send = self._last_cut = self._slowest = 0.0
+        self._fastest = math.inf
         self._open = self._replies = 0
         self._closed = False
         self._changed = asyncio.Event()
@@ -50,6 +53,11 @@ class Throttle:
                     async with asyncio.timeout(wait):
                         await self._changed.wait()
             self._open += 1
+            if self._replies and self._pace.timeout:
+                # Requests sent in a bunch come back in a bunch, and queue for the processor on
+                # every round. Spread over the round trip, they don't.
+                gap = min(_SPREAD * self._fastest / self._limit, _WIDEST_GAP_SECONDS)
+                self._next_send = max(self._next_send + gap, time.monotonic())
         try:
             yield
         finally:
@@ -60,12 +68,12 @@ class Throttle:
         now = time.monotonic()
         if self._open and now < self._alone_until:
             return self._alone_until - now
-        return 60.0 if self._open >= self.limit else max(0.0, self._paused_until - now)
+        return 60.0 if self._open >= self.limit else max(0.0, self._next_send - now)
 
     def answered(self, seconds: float) -> None:
         self._alone_until = 0.0
         self._replies += 1
-        self._slowest = max(self._slowest, seconds)
+        self._fastest, self._slowest = min(self._fastest, seconds), max(self._slowest, seconds)
         # A server that queues requests never refuses one. It only gets slower.
         allowed = self._fixed_timeout or self._pace.timeout
         if allowed and seconds < allowed / 8:
@@ -79,7 +87,7 @@ class Throttle:
             self._last_cut = time.monotonic()
 
     def pause(self, seconds: float) -> None:
-        self._paused_until = max(self._paused_until, time.monotonic() + seconds)
+        self._next_send = max(self._next_send, time.monotonic() + seconds)
 
     def close(self) -> None:
         """Let everyone through, to find that the run has stopped."""

@@ -1,6 +1,9 @@
 """Rates a run's answers in batches, while more are being asked."""
 
 import asyncio
+import os
+import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 from ssr_panel.fieldwork.budget import Budget
@@ -18,6 +21,12 @@ _BATCH = 256
 _EMBEDDED_TOKENS_PER_TOKEN = 2
 
 
+def _give_way_to_asking() -> None:
+    """A local embedder fills every core. Only Linux sets priority by thread, not by process."""
+    if sys.platform == "linux":
+        os.nice(10)
+
+
 class RatingDesk:
     def __init__(self, record: Record, embedder: Embedder, budget: Budget) -> None:
         design = record.design
@@ -26,8 +35,13 @@ class RatingDesk:
         self._scales = [AnchoredScale(item.anchors, embedder) for item in design.items]
         self._waiting: list[tuple[Job, str]] = []
         self._open = True
+        self._thread = ThreadPoolExecutor(1, initializer=_give_way_to_asking)
         self.ceiling = self._tariff.ceiling(design.max_tokens * _EMBEDDED_TOKENS_PER_TOKEN, 0)
         """The most that rating one answer costs."""
+
+    @property
+    def waiting(self) -> int:
+        return len(self._waiting)
 
     def take(self, job: Job, text: str) -> None:
         """Queue an answer, for which the budget holds `ceiling`."""
@@ -85,7 +99,9 @@ class RatingDesk:
     async def _rate(self, question: int, answers: list[tuple[str, str]]) -> None:
         most = self._most_for(question, answers)
         keys, texts = [key for key, _ in answers], [text for _, text in answers]
-        similarities, usage = await asyncio.to_thread(self._scales[question].similarities, texts)
+        similarities, usage = await asyncio.get_running_loop().run_in_executor(
+            self._thread, self._scales[question].similarities, texts
+        )
         charge = Charge.of(self._record.design.embedder, "embedding", usage, most)
         self._budget.spend(charge.against_cap)
         self._record.add_charge(charge)

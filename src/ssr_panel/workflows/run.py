@@ -29,6 +29,8 @@ from ssr_panel.workflows.options import Options, RunOptions, StudySource, run_fo
 from ssr_panel.workflows.rating_desk import RatingDesk
 from ssr_panel.workflows.result import ANSWERS, REPORT, SUMMARY, Result, publish
 
+_WORTH_A_NOTE = 300
+
 
 class NothingRatedError(SSRError):
     """A run ended without one rated answer. `result` has its counts."""
@@ -164,6 +166,8 @@ class _Session:
                 for model in self.owed:
                     asking.create_task(self._runner(model, work).ask_all(self._jobs(model)))
             asking_ended.set()
+            if desk.waiting > _WORTH_A_NOTE:
+                self.watcher.note(f"Rating the last {desk.waiting:,} answers.")
         self.stopped_by = work.problem
 
     def _runner(self, model: int, work: Fieldwork) -> Runner:

@@ -2,6 +2,7 @@
 
 import base64
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import Any
 
 import httpx2
@@ -23,6 +24,9 @@ _BYTES_TO_A_REQUEST = 300_000
 _CHARACTERS_TO_A_PIECE = 2_000
 _RETRIES = 6
 _TIMEOUT_SECONDS = 60
+
+# Reading the trusted certificates takes longer than embedding a batch.
+_trust = cache(httpx2.create_ssl_context)
 
 _Embedded = tuple[list[NDArray[np.float32]], int | None]
 
@@ -72,11 +76,12 @@ class HostedEmbedder:
         import openai
 
         endpoint = self._endpoint
+        hooks = {"request": [endpoint.drop_foreign_headers]}
         options: dict[str, Any] = {
             "api_key": endpoint.key,
             "max_retries": _RETRIES,
             "timeout": _TIMEOUT_SECONDS,
-            "http_client": httpx2.Client(event_hooks={"request": [endpoint.drop_foreign_headers]}),
+            "http_client": httpx2.Client(verify=_trust(), event_hooks=hooks),
         }
         if self._model.provider == "azure" and not endpoint.url.endswith("/v1"):
             client: openai.OpenAI = openai.AzureOpenAI(azure_endpoint=endpoint.url, **options)
