@@ -101,6 +101,22 @@ def test_own_shares_reweight_known_groups_and_add_new_ones():
     assert not any(35 <= int(person["age"]) < 55 for person in people)
 
 
+@pytest.mark.parametrize("youngest", [18, 17])
+def test_a_filter_takes_own_bands_pro_rata_and_other_shares_still_hold(youngest):
+    shares = {"age": {f"{youngest}-29": 50, "30-44": 50}, "income": {"$100k+": 20, "under 50k": 80}}
+    people = list(map(banded, draw(size=400, shares=shares, filter={"age": "27-44"})))
+    young = 3 / (30 - youngest)
+    assert share(people, age="18-29") == pytest.approx(young / (young + 1), abs=0.02)
+    assert share(people, income="Over $100k") == pytest.approx(0.2, abs=0.005)
+
+
+def test_shares_that_cannot_be_met_are_refused():
+    Path("two.csv").write_text("gender,region,population\nF,North,1\nM,South,1\n")
+    shares = {"gender": {"F": 50, "M": 50}, "region": {"North": 90, "South": 10}}
+    with pytest.raises(ssr.InputError, match="can't have these shares"):
+        draw(population="two.csv", shares=shares)
+
+
 def test_own_population_table():
     Path("uk.csv").write_text("age,region,population\n20-21,Wales,1\n40,Kent,3\n")
     people = draw(size=40, population="uk.csv")
@@ -125,6 +141,8 @@ def from_file(name):
     [
         CLEAN.encode(),
         CLEAN.encode("utf-8-sig"),
+        CLEAN.replace(",,", ",Don't know,").encode(),
+        CLEAN.replace("\nAnn", '\nWho?,How old?,,,,\n{"ImportId":"QID1"},,,,,\nAnn').encode(),
         CLEAN.replace("\n", "\r\n").encode("cp1252"),
         CLEAN.replace(",", "\t").encode("utf-16"),
         ("sep=;\n" + CLEAN.replace(",", ";").replace(".", ",")).encode(),
@@ -141,6 +159,9 @@ def test_a_file_of_personas_as_people_save_it(content):
 def test_a_workbook_of_personas():
     with xlsxwriter.Workbook("people.xlsx", {"strings_to_numbers": True}) as book:
         book.add_worksheet("Notes").write(0, 0, "Exported on Monday")
+        draft = book.add_worksheet("Draft")
+        draft.write_row(0, 0, [*CLEAN.splitlines()[0].split(","), "notes"])
+        draft.hide()
         sheet = book.add_worksheet()
         for at, line in enumerate(CLEAN.splitlines()):
             sheet.write_row(at + 2, 1, line.split(","))
@@ -156,6 +177,11 @@ def test_a_workbook_of_personas():
         (CLEAN.replace("Ann", "Lee, Ann"), "line 2: the row has 7 cells"),
         (CLEAN.replace("Ann", '"Ann'), "line 2: a double quote is never closed"),
         (CLEAN.replace("pet type", "pet typo"), "Did you mean 'pet typo'"),
+        (CLEAN.replace("Ann", '"Ann').replace("Bo", '"Bo'), "line 2: a double quote"),
+        (CLEAN.replace("weight", "weight,").replace("Ann", "Lee, Ann"), "the row has 7 cells"),
+        (CLEAN + ",,,,,2\n", "line 4: the last row has no age"),
+        (CLEAN + "Total,95,,,,2\n", "line 4: this row is a total"),
+        (CLEAN.replace(",F,", ",2,"), "line 2: the gender '2' is a code"),
         (CLEAN.splitlines()[0], "no rows"),
         ("a,b\n1,2\n", "no header row"),
         ("", "empty"),

@@ -35,7 +35,7 @@ def test_the_prompt_is_the_methods_own(provider):
 @pytest.mark.parametrize(
     ("person", "sentence"),
     [
-        ({"age": 70.0}, "You are a 70-year-old person."),
+        ({"age": 70.0, "gender": float("nan")}, "You are a 70-year-old person."),
         ({"age": "25-34", "gender": "Male"}, "You are a man aged 25-34."),
         (
             {"gender": "Non-binary", "region": "South"},

@@ -7,6 +7,7 @@ from html.parser import HTMLParser
 from pathlib import Path
 
 import numpy as np
+import pandas
 import pytest
 from helpers import answers, counts, query, write_study
 from provider import COLD, WARM, vector
@@ -54,6 +55,7 @@ def test_samples_are_averaged_first_and_then_personas_by_weight(provider, run):
     (row,) = ran.json["results"]
     expected = 0.75 * rated(WARM[0]) + 0.25 * rated(COLD[0])
     assert counts(ran.json) == [4, 3, 1, 0]
+    assert row["interval"] is None
     assert row["distribution"] == pytest.approx(expected)
     assert row["mean"] == pytest.approx(expected @ [1, 2, 3, 4, 5])
     assert row["top2"] == pytest.approx(expected[3] + expected[4])
@@ -157,6 +159,32 @@ def test_several_models_show_whether_the_winner_depends_on_the_model(provider, r
 def test_equal_concepts_are_too_close_to_call(provider, run):
     provider.behave = lambda call: WARM[0]
     assert "Too close to call" in run().out
+
+
+def test_models_that_differ_only_by_noise_do_not_disagree(provider, run):
+    def behave(call):
+        first_persona = call.system == provider.calls[0].system
+        favourite = ("bad" in call.user) == (call.body["model"] == "a")
+        return WARM[0] if first_persona and favourite else COLD[0]
+
+    provider.behave = behave
+    verdicts = run("--json", model=["openai:a", "openai:b"]).json["verdicts"]
+    assert verdicts["purchase_intent"] == (
+        "Too close to call with every model. The highest is Bad with openai:a and Good with "
+        "openai:b."
+    )
+
+
+def test_heavy_weights_show_in_the_effective_base(provider, run):
+    Path("people.csv").write_text("age,weight\n30,1000\n40,1\n50,1\n60,1\n")
+    ran = run(panel={"file": "people.csv"})
+    assert "effective base of 1." in ran.err
+    assert "too few personas to tell" in ran.out
+
+
+def test_the_rater_refuses_a_whole_table(provider):
+    with pytest.raises(ssr.InputError, match="one column"):
+        ssr.Rater(embedder="server:x").rate(pandas.DataFrame({"comment": ["Good"]}))
 
 
 def test_intervals_match_scipy():

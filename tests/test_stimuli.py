@@ -93,6 +93,12 @@ def test_a_table_of_concepts_with_paths_beside_it(provider, run):
     assert len(provider.calls[1].images) == 1
 
 
+def test_a_table_of_concepts_can_have_prices(provider, run):
+    Path("list.csv").write_text('name,text,price\nA,Mint,"$4.50, $6"\nB,Mint,\n')
+    rows = run("--json", concepts="list.csv", **ALONE).json["results"]
+    assert [row["price"] for row in rows] == ["$4.50", "$6", None]
+
+
 def test_damaged_files_are_named(run):
     Path("deck.pdf").write_text("not a PDF")
     assert "deck.pdf is damaged" in run(concepts="deck.pdf").err

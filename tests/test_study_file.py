@@ -44,6 +44,7 @@ def test_text_stays_as_typed(text):
         ("[$1,299, $1,499.00]", ("$1,299", "$1,499.00")),
         ("[3,49 €, 4,99 €]", ("3,49 €", "4,99 €")),
         ("4.50", ("4.50",)),
+        ("$4.99, $1,299", ("$4.99", "$1,299")),
     ],
 )
 def test_prices_stay_as_typed(typed, prices):
@@ -56,6 +57,12 @@ def test_files_as_editors_save_them(encoding):
     text += "concepts:\n\xa0\xa0- name: A\n    text: |\n      a\n      b\n"
     study = read(text.replace("\n", "\r\n"), encoding)
     assert (study.title, study.concepts[0].text) == ("Café – it’s €4", "a\nb")
+
+
+def test_anchors_keep_a_number_sign_and_aliases_still_work():
+    questions = "questions:\n- name: q\n  text: *words\n  anchors:\n  - - Last\n    - My #1 pick\n"
+    (question,) = read(ONE.replace("A thing", "&words A thing") + questions).questions
+    assert (question.text, question.anchors) == ("A thing.", (("Last", "My #1 pick"),))
 
 
 BAD_STUDIES = [
@@ -76,6 +83,21 @@ BAD_STUDIES = [
     (ONE + "    prices: [$1,299]\n", "could be one number or two"),
     (ONE + "    image: nowhere.png\n", "line 4, concepts[1].image: nowhere.png does not exist"),
     (ONE + "    image: study.yaml\n", "not a whole PNG"),
+    (ONE + "    prices: [99,149, 199]\n", "could be one number or two"),
+    (ONE + "  - {name: B, text: Minty, and cheap}\n", "a comma cuts off 'and cheap'"),
+    (ONE + "panel: {filter: {region: West, South}}\n", "a comma cuts off 'South'"),
+    (ONE + "  - name: B\n    text: The # 1 brand\n", "'# 1' could be text"),
+    (ONE + "  - name: B\n    text: It is\n      #1 here\n", "'#1' could be text"),
+    (ONE + "  - name: B\n    text: &Sons paste\n", "'&Sons' could be text"),
+    (ONE + "  - name: B\n    text: slides/b.png\n", "would be shown as text"),
+    (ONE + "  - name: B\n    text: For {Price}\n", "has no `prices`"),
+    (ONE + "    image: ~slide.png\n", "~slide.png does not exist"),
+    (ONE + "context: All at {price}\n", "nothing fills {price}"),
+    (ONE + "panel: {filter: {age: [25, 44]}}\n", "Write the range 25-44"),
+    (ONE + "panel: {filter: {region: []}}\n", "this is empty"),
+    (ONE + "panel: {shares: {region: {Sout: 50, West: 50}}}\n", "Did you mean 'US South'?"),
+    (ONE + "panel: {shares: {age: {16-34: 50, 30+: 50}}}\n", "overlap"),
+    (ONE + "questions: liking\nprompt: {user: '{concept}'}\n", "Add {question}"),
     (ONE + "benchmark: B\n", "no concept is named 'B'"),
     (ONE + "questions: [purchase_intnet]\n", "Did you mean 'purchase_intent'?"),
     (ONE + "questions: [liking, liking]\n", "'liking' is used twice"),

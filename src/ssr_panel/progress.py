@@ -87,7 +87,7 @@ class ConsoleWatcher:
             left = f"about {duration(elapsed / done * (total - done))} left"
         self.bar.update(self._task, completed=done, total=total, description=left)
         if done == total:
-            self.note(f"{done:,} answers in {duration(elapsed)}.")
+            self.note(f"Asked for {done:,} answers in {duration(elapsed)}.")
         elif self.bar.disable and now - self._last_line > _SECONDS_BETWEEN_LINES:
             self._last_line = now
             self.note(f"{done:,} of {total:,} answers, {left}.")

@@ -86,6 +86,14 @@ class Findings:
     make_up: Mapping[str, Mapping[str, float]]
 
 
+def share_a_contender(rankings: Sequence[Ranking]) -> bool:
+    """Whether some stimulus could be the best in all of them. If so, they may differ by noise."""
+    shortlists = [
+        {score.stimulus for score in (each.ranked[0], *each.too_close)} for each in rankings
+    ]
+    return bool(set.intersection(*shortlists))
+
+
 def status(outcome: Outcome) -> str:
     return "rated" if outcome.distribution else "excluded" if outcome.excluded else "failed"
 

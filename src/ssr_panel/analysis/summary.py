@@ -12,6 +12,8 @@ from scipy.special import stdtrit
 Floats = NDArray[np.float64]
 
 ERROR_RATE = 0.05
+# Two personas can agree exactly by chance, which would pass for certainty.
+_SMALLEST_BASE = 2.5
 
 
 @dataclass(frozen=True)
@@ -46,17 +48,22 @@ def pooled(distributions: Floats, weights: Floats) -> Floats | None:
     return np.average(distributions[answered], axis=0, weights=weights[answered])
 
 
+def effective_base(weights: Floats) -> float:
+    """Kish's: how many equally weighted personas would be as precise."""
+    return float(weights.sum() ** 2 / (weights @ weights))
+
+
 def weighted_mean(
     values: Floats, weights: Floats, *, error_rate: float = ERROR_RATE
 ) -> Mean | None:
-    """Over the finite values, with a t interval on Kish's effective base."""
+    """Over the finite values, with a t interval on the effective base."""
     answered = np.isfinite(values)
     if not answered.any():
         return None
     values, shares = values[answered], weights[answered] / weights[answered].sum()
     mean = float(shares @ values)
-    base = 1 / float(shares @ shares)
-    if base < 2 - 1e-9:
+    base = effective_base(shares)
+    if base < _SMALLEST_BASE:
         return Mean(mean, None)
     variance = float(shares**2 @ (values - mean) ** 2) * base / (base - 1)
     return Mean(mean, float(stdtrit(base - 1, 1 - error_rate / 2)) * variance**0.5)

@@ -31,6 +31,7 @@ def describe(attributes: Mapping[str, str], audience: str | None) -> str:
             who += f" living in {'the ' if _COMPASS_REGION.fullmatch(region) else ''}{region}"
         if income:
             who += f" with {_income_description(income)}"
+        # The method's wording, so "a" stands even before 18 and 80.
         sentences.append(f"You are a {who}")
     sentences += [
         f"Your {name}: {value}"

@@ -2,7 +2,10 @@
 
 from collections.abc import Sequence
 
-from ssr_panel.analysis.findings import Findings, Ranking, Tally
+import numpy as np
+
+from ssr_panel.analysis.findings import Findings, Ranking, Tally, share_a_contender
+from ssr_panel.analysis.summary import effective_base
 from ssr_panel.report.account import Account
 from ssr_panel.study.design import Design
 from ssr_panel.study.panel import Sample
@@ -45,6 +48,9 @@ def preview_notice(design: Design) -> str | None:
 
 def describe_panel(sample: Sample) -> str:
     sentences = [f"{count(len(sample.personas), 'persona')}, {sample.source}."]
+    base = round(effective_base(np.array([persona.weight for persona in sample.personas])))
+    if base < len(sample.personas):
+        sentences.append(f"The weights leave an effective base of {base:,}.")
     if sample.attributes:
         sentences.append(f"Their prompts hold: {', '.join(sample.attributes)}.")
     if sample.audience:
@@ -67,6 +73,10 @@ def verdict(ranking: Ranking) -> str:
             f"{leader} leads with {mean:.2f} of {points}, ahead of {second} with {its_mean:.2f}."
             f"{caveat}"
         )
+    if not ranking.ranked[0].interval:
+        return (
+            f"{leader} is highest with {mean:.2f} of {points}, on too few personas to tell.{caveat}"
+        )
     names = [score.stimulus.label for score in ranking.too_close]
     if len(names) > _MOST_NAMES:
         names[_MOST_NAMES - 1 :] = [f"{len(names) - _MOST_NAMES + 1} others"]
@@ -84,12 +94,17 @@ def across_models(rankings: Sequence[Ranking]) -> str:
         return "Not every model has rated answers, so the models can't be compared."
     if len(rankings[0].scores) == 1:
         return " ".join(f"With {each.model}, {verdict(each)}" for each in rankings)
-    if len(names := set(leaders.values())) > 1:
-        picks = [f"{leader} with {model}" for model, leader in leaders.items()]
-        return f"The winner depends on the model: {listing(picks)}."
+    picks = listing([f"{leader} with {model}" for model, leader in leaders.items()])
+    if not share_a_contender(rankings):
+        return f"The winner depends on the model: {picks}."
     unsure = [each.model for each in rankings if each.too_close]
-    caveat = f", though too close to call with {listing(unsure)}" if unsure else ""
-    return f"{names.pop()} is highest with every model{caveat}."
+    names = set(leaders.values())
+    if len(unsure) == len(rankings):
+        highest = f"{names.pop()} each time" if len(names) == 1 else picks
+        return f"Too close to call with every model. The highest is {highest}."
+    clear = [each.model for each in rankings if not each.too_close]
+    caveat = f", but it is too close to call with {listing(unsure)}" if unsure else ""
+    return f"{leaders[clear[0]]} leads with {listing(clear) if unsure else 'every model'}{caveat}."
 
 
 def answer(rankings: Sequence[Ranking]) -> str:

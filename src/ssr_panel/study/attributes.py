@@ -4,11 +4,15 @@ import re
 from collections.abc import Sequence
 
 from ssr_panel.errors import InputError
+from ssr_panel.tables.read import column_key
 
 CORE_ATTRIBUTES = ("age", "gender", "income", "region", "ethnicity")
 
 _OPEN_BAND_ENDS_AT = 85
 _OLDEST = 120
+_MISSING = re.compile(
+    r"#?n/?a|<na>|nan|null|-|-9+|unknown|don.t know|refused|prefer not to (say|answer)", re.I
+)
 _GENDERS = {
     **dict.fromkeys(("f", "female", "females", "woman", "women"), "woman"),
     **dict.fromkeys(("m", "male", "males", "man", "men"), "man"),
@@ -16,21 +20,21 @@ _GENDERS = {
 
 
 def gender_noun(value: str) -> str:
-    return _GENDERS.get(value.casefold(), value)
+    return _GENDERS.get(column_key(value).rstrip("."), value)
 
 
 def age_range(text: str, *, open_end: int = _OPEN_BAND_ENDS_AT) -> range:
     """The ages in `34`, `25-44`, `25 to 44`, `60+` or `under 30`."""
-    plain = re.sub(r"\s*years?( old)?|[.,]0+$", "", text.casefold()).strip()
-    if band := re.fullmatch(r"(\d+)(?:\s*(?:[-–—−]|to)\s*(\d+))?", plain):
+    typed = re.sub(r"\s*years?( old)?|[.,]0+$", "", text.casefold()).strip()
+    if band := re.fullmatch(r"(\d+)(?:\s*(?:[-–—−]|to)\s*(\d+))?", typed):
         low, high = int(band[1]), int(band[2] or band[1])
-    elif band := re.fullmatch(r"(\d+)\s*(?:\+|(?:and|or) (?:over|older|up))|>= ?(\d+)", plain):
+    elif band := re.fullmatch(r"(\d+)\s*(?:\+|(?:and|or) (?:over|older|up))|>= ?(\d+)", typed):
         low = int(band[1] or band[2])
         high = max(low, open_end)
-    elif band := re.fullmatch(r"(?:over|>) ?(\d+)", plain):
+    elif band := re.fullmatch(r"(?:over|>) ?(\d+)", typed):
         low = int(band[1]) + 1
         high = max(low, open_end)
-    elif band := re.fullmatch(r"(?:under|<) ?(\d+)", plain):
+    elif band := re.fullmatch(r"(?:under|<) ?(\d+)", typed):
         high = int(band[1]) - 1
         low = min(18, high)
     else:
@@ -40,16 +44,32 @@ def age_range(text: str, *, open_end: int = _OPEN_BAND_ENDS_AT) -> range:
     return range(low, high + 1)
 
 
+def clean(attribute: str, value: str) -> str:
+    """A persona's value as it enters a prompt. Empty where the cell only says that it is missing."""
+    value = " ".join(value.split())
+    is_north_america = (attribute, value) == ("region", "NA")
+    if not value or (_MISSING.fullmatch(value) and not is_north_america):
+        return ""
+    if attribute == "age":
+        ages = age_range(value)
+        return str(ages[0]) if len(ages) == 1 else value
+    # A postcode is a region and 40000 an income, but one or two digits are a survey's code.
+    if attribute in CORE_ATTRIBUTES and re.fullmatch(r"\d\d?(\.0+)?", value):
+        raise InputError(f"the {attribute} '{value}' is a code. Use the label that it stands for.")
+    return value
+
+
 def matches(attribute: str, value: str, wanted: Sequence[str]) -> bool:
     """Whether a persona's value is among those that the user typed."""
     if attribute == "age":
         allowed = {age for band in wanted for age in age_range(band, open_end=_OLDEST)}
         return bool(value) and allowed.issuperset(age_range(value))
-    return _plain(attribute, value) in [_plain(attribute, each) for each in wanted]
+    return plain(attribute, value) in [plain(attribute, each) for each in wanted]
 
 
-def _plain(attribute: str, value: str) -> str:
+def plain(attribute: str, value: str) -> str:
     if attribute == "gender":
         value = gender_noun(value)
-    value = re.sub(r"^(the )?(us )?", "", value.casefold())
+    value = re.sub(r"^(the )?(us )?", "", column_key(value).rstrip("."))
+    value = re.sub(r"^(.*\w) ?(\+|or more)$", r"over \1", value).replace("less than", "under")
     return re.sub(r"[\s$]", "", re.sub(r"[–—]| to ", "-", value).replace(",000", "k"))

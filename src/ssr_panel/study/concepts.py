@@ -18,6 +18,7 @@ from ssr_panel.study.schema import Concept, Study, repeated
 from ssr_panel.tables.read import read_table
 
 _MOST_CONCEPTS = 2_000
+_OTHER_PICTURES = (".jfif", ".gif", ".bmp", ".tif", ".tiff", ".heic", ".avif", ".svg", ".pdf")
 _ImageReader = Callable[[Path], Image]
 
 
@@ -93,7 +94,7 @@ def _from_folder(folder: Path) -> list[Stimulus]:
 
     files = sorted((path for path in folder.iterdir() if path.name[0] != "."), key=slide_order)
     # Other kinds of picture are refused by name further on, so that no slide is left out unseen.
-    pictures = (*IMAGE_SUFFIXES, ".gif", ".bmp", ".tif", ".tiff", ".heic", ".avif", ".svg")
+    pictures = (*IMAGE_SUFFIXES, *_OTHER_PICTURES)
     slides = [path for path in files if path.suffix.lower() in pictures]
     if not slides:
         raise InputError(f"{folder} holds no PNG, JPEG or WebP image. Export the slides into it.")
@@ -122,6 +123,8 @@ def _from_table(path: Path, read: _ImageReader) -> list[Stimulus]:
     names = table.column("name")
     if not columns:
         raise InputError(f"{path} has no column 'text' or 'image'. Rename the one to show.")
+    for key in filter(table.has, ("price", "prices")):
+        columns["prices"] = table.column(key)
     _check_names(list(filter(None, names)))
     stimuli = []
     for row, name in enumerate(names):

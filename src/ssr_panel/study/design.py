@@ -79,7 +79,7 @@ def resolve(study: Study, *, models: Sequence[str] = (), embedder: str | None = 
     with study.at("panel"):
         sample = build_sample(study)
     with study.at("prompt"):
-        _check_template(study.prompt, sample, items)
+        _check_template(study.prompt, sample, study.questions)
     context = study.context
     with study.at("context"):
         context_image = read_image(study.find(context.image)) if context and context.image else None
@@ -127,7 +127,7 @@ def _item(question: Question, study: Study) -> Item:
     return Item(question.name, text, topic, labels or scale.anchors[0], scale.anchors)
 
 
-def _check_template(template: Template, sample: Sample, items: Sequence[Item]) -> None:
+def _check_template(template: Template, sample: Sample, questions: Sequence[Question]) -> None:
     """A template that left out what varies would give the same prompt to everyone."""
     in_system = set(map(column_key, PLACEHOLDER.findall(template.system)))
     in_user = set(map(column_key, PLACEHOLDER.findall(template.user)))
@@ -137,8 +137,8 @@ def _check_template(template: Template, sample: Sample, items: Sequence[Item]) -
         raise InputError(f"nothing fills {{{name}}}. {suggest(name, known)}")
     if "concept" in in_system or "concept" not in in_user:
         raise InputError("the concept is shown in the `user` message. Put {concept} there alone.")
-    if len(items) > 1 and "question" not in used:
-        raise InputError("the study has several questions. Add {question}.")
+    if "question" not in used and list(questions) != list(Study.model_fields["questions"].default):
+        raise InputError("the study's questions would never be asked. Add {question}.")
     if "persona" in used:
         return
     if attributes and used.isdisjoint(attributes):

@@ -9,14 +9,13 @@ from hashlib import sha256
 import numpy as np
 
 from ssr_panel.errors import InputError
-from ssr_panel.study.attributes import CORE_ATTRIBUTES, age_range, matches
+from ssr_panel.study.attributes import CORE_ATTRIBUTES, clean, matches
 from ssr_panel.study.population import US_ADULTS, Joint, nobody_matches, shape_population
 from ssr_panel.study.sampling import draw
 from ssr_panel.study.schema import MOST_PERSONAS, Panel, Study
 from ssr_panel.tables.read import Table, column_key, read_table
 
 DEFAULT_SIZE = 50
-_BLANKS = ("n/a", "na", "#n/a", "nan", "null", "-", "prefer not to say")
 
 
 @dataclass(frozen=True)
@@ -57,11 +56,14 @@ def build_sample(study: Study) -> Sample:
     base = Joint.of(_allowed_columns(panel, table), table.weights(count))
     shares = {column_key(name): groups for name, groups in panel.shares.items()}
     filters = {column_key(name): wanted for name, wanted in panel.filter.items()}
-    drawn = draw(shape_population(base, shares, filters), size, panel.seed)
+    tables = shape_population(base, shares, filters)
+    drawn = draw(tables, size, panel.seed)
 
     source = f"drawn from {path.name}" if panel.population else "drawn from US adults"
     if shares:
         source += f", with the study's own shares of {', '.join(shares)}"
+    if apart := [name for name, groups in shares.items() if not base.covers(name, list(groups))]:
+        source += f" ({', '.join(apart)} drawn independently of the rest)"
     return Sample(as_personas(drawn), source + _describe_filter(panel), panel.audience)
 
 
@@ -87,18 +89,19 @@ def _allowed_columns(panel: Panel, table: Table) -> dict[str, list[str]]:
             f"{table.path} has none of the columns {', '.join(CORE_ATTRIBUTES)}. Rename its "
             "columns, or list those to use under `attributes`."
         )
-    columns = {column_key(name): _cleaned(table.column(name)) for name in names}
-    for row, age in enumerate(columns.get("age", ())):
-        try:
-            if age and len(ages := age_range(age)) == 1:
-                columns["age"][row] = str(ages[0])
-        except InputError as error:
-            raise InputError(f"{table.place(row)}: {error}") from None
+    columns = {column_key(name): table.column(name) for name in names}
+    for attribute, cells in columns.items():
+        for row, cell in enumerate(cells):
+            try:
+                cells[row] = clean(attribute, cell)
+            except InputError as error:
+                raise InputError(f"{table.place(row)}: {error}") from None
+    if not any(cells[-1] for cells in columns.values()):
+        raise InputError(
+            f"{table.place(-1)}: the last row has no {' or '.join(columns)}, as a total or a note "
+            "would. Remove it, or fill it in."
+        )
     return columns
-
-
-def _cleaned(cells: Iterable[str]) -> list[str]:
-    return ["" if cell.casefold() in _BLANKS else " ".join(cell.split()) for cell in cells]
 
 
 def _from_file(panel: Panel, table: Table) -> Sample:
@@ -109,7 +112,7 @@ def _from_file(panel: Panel, table: Table) -> Sample:
 
     chosen = np.array([persona.weight > 0 for persona in personas])
     for name, wanted in panel.filter.items():
-        attribute, cells = column_key(name), _cleaned(table.column(name))
+        attribute, cells = column_key(name), columns.get(column_key(name)) or table.column(name)
         values = list(dict.fromkeys(cells))
         for each in wanted:
             if not any(matches(attribute, value, [each]) for value in values):

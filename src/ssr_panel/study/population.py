@@ -1,7 +1,9 @@
 """A population to draw personas from: independent tables of attributes and their shares."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Self
 
@@ -9,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ssr_panel.errors import InputError, suggest
-from ssr_panel.study.attributes import age_range, matches
+from ssr_panel.study.attributes import age_range, matches, plain
 
 US_ADULTS = Path(__file__).parent / "data" / "us_adults.csv"
 AGE_BAND = "age band"
@@ -76,16 +78,18 @@ class Joint:
         margins = []
         for attribute, groups in targets.items():
             members = np.array([self.rows_with(attribute, [group]) for group in groups])
-            if (members.sum(axis=0) > 1).any():
-                raise InputError(f"the groups of '{attribute}' overlap. Make them distinct.")
             if attribute == "age":
                 columns[AGE_BAND] = np.array(list(groups))[members.argmax(axis=0)]
-            margins.append((members, np.array(list(groups.values()))))
+            wanted = np.array(list(groups.values()))
+            margins.append((members, wanted / wanted.sum()))
         for members, wanted in margins * _RAKING_ROUNDS:
             now = members @ shares
             shares *= np.divide(wanted, now, out=np.zeros_like(now), where=now > 0) @ members
-        if not shares.any():
-            raise InputError("these shares leave nobody who passes the filter. Change one of them.")
+        if any(np.abs(members @ shares - wanted).max() > 0.005 for members, wanted in margins):
+            raise InputError(
+                f"this population can't have these shares of {' and '.join(targets)}: it lacks a "
+                "combination that they need. Change the shares or the filter."
+            )
         return replace(self, columns=columns, shares=shares).keeping(shares > 0)
 
 
@@ -95,24 +99,43 @@ def nobody_matches(attribute: str, value: str, known: Sequence[str]) -> InputErr
     return InputError(f"the filter matches nobody with the {attribute} '{value}'. {hint}")
 
 
+def _check_groups(base: Joint, attribute: str, groups: Mapping[str, float]) -> None:
+    total = sum(groups.values())
+    if not (0.98 <= total <= 1.02 or 98 <= total <= 102):
+        raise InputError(
+            f"the shares of '{attribute}' add up to {total:g}. Make them add up to 100 or 1."
+        )
+    values = (
+        [str(age) for band in groups for age in age_range(band)] if attribute == "age" else groups
+    )
+    if any(sum(matches(attribute, value, [group]) for group in groups) > 1 for value in values):
+        raise InputError(f"the groups of '{attribute}' overlap. Make them distinct.")
+    if attribute in base.columns and attribute != "age":
+        # One wrong letter would otherwise make a group of its own, and enter the prompts.
+        unclaimed = set(base.columns[attribute][~base.rows_with(attribute, list(groups))].tolist())
+        known = {
+            plain(attribute, value): value for value in unclaimed if not re.search(r"\d", value)
+        }
+        for group in groups:
+            near = get_close_matches(plain(attribute, group), known, n=1, cutoff=0.85)
+            if near and not base.covers(attribute, [group]):
+                raise InputError(f"no {attribute} is '{group}'. Did you mean '{known[near[0]]}'?")
+
+
 def shape_population(
     base: Joint, shares: Mapping[str, Mapping[str, float]], filters: Mapping[str, Sequence[str]]
 ) -> list[Joint]:
     """Apply the user's shares and filter. Groups that `base` lacks get a table of their own."""
     own, margins = [], {}
     for attribute, groups in shares.items():
-        total = sum(groups.values())
-        if not (0.98 <= total <= 1.02 or 98 <= total <= 102):
-            raise InputError(
-                f"the shares of '{attribute}' add up to {total:g}. Make them add up to 100 or 1."
-            )
+        _check_groups(base, attribute, groups)
         if base.covers(attribute, list(groups)):
             margins[attribute] = groups
         else:
             base = base.without(attribute)
             own.append(Joint.of({attribute: list(groups)}, list(groups.values())))
 
-    tables = [base, *own]
+    tables = [base.raked(margins), *own]
     for attribute, wanted in filters.items():
         at = next((at for at, table in enumerate(tables) if attribute in table.columns), None)
         if at is None:
@@ -122,5 +145,6 @@ def shape_population(
                 f"{suggest(attribute, known)} To assume a trait, use `audience` or `shares`."
             )
         tables[at] = tables[at].filtered(attribute, wanted)
-    tables[0] = tables[0].raked(margins)
+    # A filter shifts the other attributes, whose shares describe the panel itself.
+    tables[0] = tables[0].raked({name: margins[name] for name in margins if name not in filters})
     return [table for table in tables if table.columns]

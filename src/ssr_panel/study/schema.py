@@ -1,6 +1,7 @@
 """The study as the user writes it. `docs/study-file.md` describes each key."""
 
 import os
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -8,6 +9,7 @@ from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
+    AfterValidator,
     BeforeValidator,
     Field,
     PrivateAttr,
@@ -20,6 +22,7 @@ from ssr_panel.errors import InputError
 from ssr_panel.study.images import IMAGE_SUFFIXES
 from ssr_panel.study.section import OneOrMore, Section, Text
 from ssr_panel.study.yaml_file import Origin, read_yaml
+from ssr_panel.tables.files import at_home
 
 DEFAULT_MODEL = "local:HuggingFaceTB/SmolLM2-1.7B-Instruct"
 MOST_PERSONAS = 100_000
@@ -36,22 +39,44 @@ def repeated(names: Iterable[str]) -> str | None:
     return next((name for name in names if counts[name.casefold()] > 1), None)
 
 
+def _not_a_file_name(text: str) -> str:
+    if re.fullmatch(r"\S+\.(png|jpe?g|webp|gif|pdf|pptx?|docx?|txt)", text, re.I):
+        raise ValueError(
+            f"'{text}' is a file's name, and would be shown as text. Write the text out, or give "
+            "a PNG, JPEG or WebP file as `image`."
+        )
+    return re.sub(r"\{ ?price ?\}", "{price}", text, flags=re.I)
+
+
+def _split_prices(prices: object) -> object:
+    return re.split(r",\s+|\s*[;|]\s*", prices) if isinstance(prices, str) else prices
+
+
+Shown = Annotated[Text, AfterValidator(_not_a_file_name)]
+
+
 class Context(Section):
-    text: Text | None = None
+    text: Shown | None = None
     image: Path | None = None
 
     @classmethod
     def from_text(cls, text: str) -> Mapping[str, object]:
         return {"image" if text.lower().endswith(IMAGE_SUFFIXES) else "text": text}
 
+    @model_validator(mode="after")
+    def _has_no_price(self) -> Self:
+        if "{price}" in (self.text or ""):
+            raise ValueError("nothing fills {price} in the context. Move it to a concept's text.")
+        return self
+
 
 class Concept(Section):
     """A product idea, as text, an image or both. Respondents never see its `name`."""
 
     name: Text
-    text: Text | None = None
+    text: Shown | None = None
     image: Path | None = None
-    prices: OneOrMore[Text] = ()
+    prices: Annotated[OneOrMore[Text], BeforeValidator(_split_prices)] = ()
 
     @model_validator(mode="after")
     def _can_be_shown(self) -> Self:
@@ -106,7 +131,9 @@ class Panel(Section):
 
     size: int | None = Field(None, ge=1, le=MOST_PERSONAS)
     seed: int = Field(1, ge=0)
-    filter: dict[Text, OneOrMore[Text]] = Field(default_factory=dict)
+    filter: dict[Text, Annotated[OneOrMore[Text], Field(min_length=1)]] = Field(
+        default_factory=dict
+    )
     shares: dict[Text, dict[Text, Share]] = Field(default_factory=dict)
     audience: Text | None = None
     population: Path | None = None
@@ -130,6 +157,12 @@ class Panel(Section):
             raise ValueError(
                 "`attributes` and `weight` name columns of a `file`. Add the file, or give a new "
                 "attribute under `shares`."
+            )
+        ages = next((wanted for key, wanted in self.filter.items() if key.lower() == "age"), ())
+        if len(ages) == 2 and all(map(str.isdigit, ages)) and int(ages[1]) - int(ages[0]) > 1:
+            raise ValueError(
+                f"the ages {ages[0]} and {ages[1]} could be two ages or a range. Write the range "
+                f"{ages[0]}-{ages[1]}, or the two ages from the older down."
             )
         return self
 
@@ -191,7 +224,7 @@ class Study(Section):
     @classmethod
     def read(cls, path: str | os.PathLike[str]) -> Self:
         """Load a study file. Paths in it are relative to the file."""
-        values, origin = read_yaml(Path(path))
+        values, origin = read_yaml(at_home(path))
         if not isinstance(values, dict):
             raise InputError(f"{path} is not a study: it has no `concepts`. `ssr init` writes one.")
         study = cls.parse(values, origin)
@@ -209,4 +242,4 @@ class Study(Section):
         except InputError as error:
             if unless:
                 raise
-            raise InputError(f"{self._origin.place(location)}: {error}") from None
+            raise self._origin.error(location, error) from None

@@ -89,7 +89,7 @@ def _explain(error: ValidationError, origin: Origin) -> InputError:
     location = first["loc"]
     if first["type"] == "unknown_key":
         location = (*location, first["ctx"]["key"])
-    return InputError(f"{origin.place(location)}: {_cause(first)}")
+    return origin.error(location, _cause(first))
 
 
 def _cause(error: ErrorDetails) -> str:

@@ -8,21 +8,27 @@ import json
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 import yaml
 
 from ssr_panel.errors import InputError
-from ssr_panel.tables.files import read_text
+from ssr_panel.tables.files import at_home, read_text
 
 Location = tuple[str | int, ...]
 
 _LIMIT_MB = 5
 _MOST_VALUES = 200_000
 _DEEPEST = 20
-_PROSE_KEYS = ("title", "name", "text", "context", "audience", "benchmark", "system", "user")
+_PROSE_KEYS = (
+    *("title", "name", "text", "context", "audience", "benchmark"),
+    *("system", "user", "question", "topic"),
+)
+_PROSE_LISTS = ("anchors", "labels")
 _PROSE_LINE = re.compile(rf"(\s*(?:- +)?(?:{'|'.join(_PROSE_KEYS)}): +)([^\s'\"|>].*?)\s*")
 _LINE_BREAK = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
 _LONE_PLACEHOLDER = re.compile(r"\{[^:]*\}")
+_CURRENCY = re.compile(r"[^\d\s.,]")
 _END_OF_NUMBER = re.compile(r"\d{3}(?!\d)|\d{2}(?![\d.])")
 
 
@@ -38,20 +44,20 @@ class Origin:
         while location and location not in self.lines:
             location = location[:-1]
         line = f"line {self.lines[location]}" if location else ""
-        return (
-            ", ".join(filter(None, (str(self.path or ""), line, keys.lstrip(".")))) or "The study"
-        )
+        return ", ".join(filter(None, (str(self.path or ""), line, keys.lstrip("."))))
+
+    def error(self, location: Location, cause: object) -> InputError:
+        return InputError(": ".join(filter(None, (self.place(location), str(cause)))))
 
     def resolve(self, path: Path) -> Path:
         # A study written on Windows is shared with people on other systems.
-        portable = Path(str(path).replace("\\", "/")).expanduser()
+        portable = at_home(str(path).replace("\\", "/"))
         return self.path.parent / portable if self.path else portable
 
 
 def read_yaml(path: Path) -> tuple[object, Origin]:
-    lines = _LINE_BREAK.split(read_text(path, limit_mb=_LIMIT_MB))
-    # Text pasted from a web page or an e-mail is often indented with no-break spaces.
-    lines = [re.sub("^[ \xa0]+", lambda indent: " " * len(indent[0]), line) for line in lines]
+    # Text pasted from a web page or an e-mail has no-break spaces, which YAML takes for letters.
+    lines = _LINE_BREAK.split(read_text(path, limit_mb=_LIMIT_MB).replace("\xa0", " "))
     root = _compose(path, lines)
     walk = _Walk(Origin(path), lines)
     return (None if root is None else walk.value(root, ())), walk.origin
@@ -104,7 +110,8 @@ class _Walk:
                 f"{self.origin.path} expands to over {_MOST_VALUES:,} values or {_DEEPEST} levels. "
                 "Use fewer aliases, or put the concepts in a table."
             )
-        is_prose = bool(location) and location[-1] in _PROSE_KEYS
+        key = next((part for part in reversed(location) if isinstance(part, str)), None)
+        is_prose = key in (*_PROSE_KEYS, *_PROSE_LISTS)
         if isinstance(node, yaml.ScalarNode):
             return self._prose(node, location) if is_prose and not node.style else node.value
         if isinstance(node, yaml.SequenceNode):
@@ -115,14 +122,20 @@ class _Walk:
         return self._mapping(node, location)
 
     def _prose(self, node: yaml.ScalarNode, location: Location) -> str:
-        """Keep the end of `The #1 brand`, which YAML drops as a comment."""
-        rest = self._lines[node.end_mark.line][node.end_mark.column :]
+        """YAML drops the end of `The #1 brand` as a comment, and the start of `&Sons` as a label."""
+        start, end = node.start_mark, node.end_mark
+        opening = self._lines[start.line][start.column :].partition(" ")[0]
+        rest = self._lines[end.line][end.column :]
         if re.match(r"\s+#\d", rest):
             return str(node.value + re.split(r"\s+#(?:\s|$)", rest)[0]).strip()
-        if cut := re.match(r"\s+(#\w+)", rest):
-            raise InputError(
-                f"{self.origin.place(location)}: '{cut[1]}' could be text or a comment. Put the "
-                "text in quotes, or a space after the # of a comment."
+        below = "".join(self._lines[end.line + 1 : end.line + 2])
+        cut = re.match(r"\s+(#\w+|# \d+)", rest) or re.match(r"\s{3,}(#\d+)", below)
+        unused_label = opening.startswith("&") and f"*{opening[1:]}" not in "".join(self._lines)
+        if cut or unused_label or re.match(r"!(?!!str$)", opening):
+            raise self.origin.error(
+                location,
+                f"'{cut[1] if cut else opening}' could be text or a comment or mark of YAML's. "
+                "Put the text in quotes.",
             )
         return str(node.value)
 
@@ -136,7 +149,10 @@ class _Walk:
             item = self.value(child, (*location, len(items)))
             # YAML reads [$1,299, $1,499] as four items.
             if touches and str(items[-1])[-1:].isdigit() and _END_OF_NUMBER.match(str(item)):
-                if all(touching):
+                halves_with_currency = sum(
+                    bool(_CURRENCY.search(str(each))) for each in (items[-1], item)
+                )
+                if all(touching) or halves_with_currency != 1:
                     raise InputError(
                         f"{self.origin.place(location)}: '{items[-1]},{item}' could be one number "
                         "or two. Put one number in quotes, or a space after the comma between two."
@@ -145,7 +161,7 @@ class _Walk:
             items.append(item)
         return items
 
-    def _mapping(self, node: yaml.Node, location: Location) -> dict[str, object]:
+    def _mapping(self, node: Any, location: Location) -> dict[str, object]:
         values: dict[str, object] = {}
         merged: dict[str, object] = {}
         for key_node, child in node.value:
@@ -153,6 +169,12 @@ class _Walk:
             if not isinstance(key, str):
                 raise InputError(f"{self.origin.place(location)}: put this text in quotes.")
             self.origin.lines[(*location, key)] = key_node.start_mark.line + 1
+            if node.flow_style and child.start_mark.index == key_node.end_mark.index:
+                raise self.origin.error(
+                    location,
+                    f"a comma cuts off '{key}'. Put text that holds a comma in quotes, and a list "
+                    "in [brackets].",
+                )
             if key in values:
                 raise InputError(
                     f"{self.origin.place((*location, key))}: '{key}' is given twice. Remove one, "

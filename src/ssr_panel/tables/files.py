@@ -12,6 +12,11 @@ from ssr_panel.errors import InputError, SSRError, suggest
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 
 
+def at_home(path: str | os.PathLike[str]) -> Path:
+    """Expand `~`. Unlike pathlib, this leaves a file such as `~$notes.xlsx` alone."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111
+
+
 def read_bytes(path: Path, *, limit_mb: int) -> bytes:
     try:
         if path.is_file():

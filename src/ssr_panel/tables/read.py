@@ -17,6 +17,9 @@ _LIMIT_MB = 200
 _SEPARATORS = ",;\t|"
 _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 _HEADER_WITHIN_ROWS = 30
+_FOOTER = re.compile(r"(grand |sub)?totals?:?$|source:", re.I)
+# Stands for a row that can't be read, which is an error only under the file's real separator.
+_BAD_QUOTES = ["\uffff"]
 _DECIMAL_COMMA = re.compile(r",(\d{1,2}|\d{4,})$|^0,|\d{4},|\.\d{3},")
 _THOUSANDS_COMMA = re.compile(r",\d{3}[,.]")
 
@@ -52,7 +55,7 @@ class Table:
 
     def weights(self, name: str) -> list[float]:
         """A column of amounts, of which only the ratios matter."""
-        cells = [re.sub(r"[\s%'’]", "", cell) for cell in self.column(name)]
+        cells = [re.sub(r"[\s%'’]", "", column_key(cell)) for cell in self.column(name)]
         with_comma = [row for row, cell in enumerate(cells) if "," in cell]
         if any(map(_DECIMAL_COMMA.search, cells)):
             cells = [re.sub(r"\.(?=\d{3}\b.*,)", "", cell).replace(",", ".") for cell in cells]
@@ -86,7 +89,7 @@ def read_table(path: Path, *, expected: Collection[str]) -> Table:
         return named, sum(map(bool, row[1])) if named else 0
 
     tops = [(list(islice(rows, _HEADER_WITHIN_ROWS)), rows) for rows in _readings(path)]
-    candidates = [(row, top, rest) for top, rest in tops for row in top]
+    candidates = [(max(top, key=fit), top, rest) for top, rest in tops if top]
     if not candidates:
         raise InputError(f"{path} is empty. It needs a header row, then at least one row.")
     (header_line, header), top, rest = max(candidates, key=lambda each: fit(each[0]))
@@ -96,7 +99,17 @@ def read_table(path: Path, *, expected: Collection[str]) -> Table:
             "Add one, or rename the columns."
         )
 
-    body = [(line, row) for line, row in (*top, *rest) if line > header_line and row != header]
+    if path.suffix.lower() not in _WORKBOOKS:
+        while not header[-1]:
+            header.pop()
+    elif sum(fit(row)[0] >= fit((header_line, header))[0] for row, _, _ in candidates) > 1:
+        raise InputError(f"{path} has several sheets with these columns. Hide all but one.")
+
+    body = [(line, row) for line, row in (*top, *rest) if line > header_line]
+    body = [(line, row) for line, row in body if row[: len(header)] != header]
+    # Qualtrics follows the header with the questions' wording and a row of import ids.
+    if len(body) > 1 and '"ImportId"' in body[1][1][0]:
+        del body[:2]
     if not body:
         raise InputError(f"{path} has a header but no rows. Add at least one.")
     for line, row in body:
@@ -105,8 +118,13 @@ def read_table(path: Path, *, expected: Collection[str]) -> Table:
                 f"{path}, line {line}: the row has {len(row)} cells, but the header has "
                 f"{len(header)}. Put double quotes around a cell that holds the separator."
             )
-        if any(_UNCLOSED in cell for cell in row):
-            raise InputError(f"{path}, line {line}: a double quote is never closed. Close it.")
+        if row == _BAD_QUOTES:
+            raise InputError(
+                f"{path}, line {line}: a double quote is never closed, or text follows it. Quote "
+                'the whole cell, and write a quote inside it as "".'
+            )
+        if _FOOTER.match(next(filter(None, row))):
+            raise InputError(f"{path}, line {line}: this row is a total or a source. Remove it.")
     padding = [""] * len(header)
     return Table(
         path,
@@ -116,32 +134,29 @@ def read_table(path: Path, *, expected: Collection[str]) -> Table:
     )
 
 
-# An open quote swallows the rest of the file, and with it this mark, which ends the file.
-_UNCLOSED = "\uffff"
-
-
 def _readings(path: Path) -> list[_Rows]:
     """Each way to cut the file into rows: one for each sheet, or for each separator."""
     if path.suffix.lower() in _WORKBOOKS:
         return _sheets(path)
-    text = f"{read_text(path, limit_mb=_LIMIT_MB)}\n{_UNCLOSED}"
-    return [_filled(_split(path, text, separator)) for separator in _SEPARATORS]
+    text = read_text(path, limit_mb=_LIMIT_MB)
+    return [_filled(_split(text, separator)) for separator in _SEPARATORS]
 
 
-def _split(path: Path, text: str, separator: str) -> _Rows:
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
-    line = 1
-    try:
-        for row in reader:
-            if row != [_UNCLOSED]:
-                yield line, row
-            line = reader.line_num + 1
-    except csv.Error as error:
-        raise InputError(f"{path}, line {line}: {error}. Check the quotes in this row.") from None
+def _split(text: str, separator: str) -> _Rows:
+    lines = io.StringIO(text, newline="")
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    while True:
+        line = reader.line_num + 1
+        try:
+            yield line, next(reader)
+        except csv.Error:
+            yield line, _BAD_QUOTES
+        except StopIteration:
+            return
 
 
 def _sheets(path: Path) -> list[_Rows]:
-    from python_calamine import CalamineError, CalamineWorkbook
+    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
     def as_text(cell: object) -> str:
         return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)
@@ -149,8 +164,11 @@ def _sheets(path: Path) -> list[_Rows]:
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(read_bytes(path, limit_mb=_LIMIT_MB)))
         sheets = [
-            book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
-            for name in book.sheet_names
+            book.get_sheet_by_name(sheet.name, load_merged_cells=False).to_python(
+                skip_empty_area=False
+            )
+            for sheet in book.sheets_metadata
+            if sheet.visible == SheetVisibleEnum.Visible
         ]
     except CalamineError as error:
         raise InputError(f"{path} is not a workbook ({error}). Save it again, or as CSV.") from None

@@ -13,6 +13,7 @@ from ssr_panel.models.catalog import parse_name
 from ssr_panel.progress import Watcher
 from ssr_panel.study.design import Design, resolve
 from ssr_panel.study.schema import Study
+from ssr_panel.tables.files import at_home
 
 StudySource = Study | str | os.PathLike[str]
 
@@ -70,7 +71,7 @@ class Options:
 
 def run_folder(source: StudySource, out: str | os.PathLike[str] | None) -> Path:
     if out is not None:
-        return Path(out).expanduser()
+        return at_home(out)
     if isinstance(source, Study):
         return Path(re.sub(r"\W+", "-", f"{source.title[:60].lower()} run").strip("-"))
-    return Path(source).with_name(f"{Path(source).stem}-run")
+    return at_home(source).with_name(f"{Path(source).stem}-run")

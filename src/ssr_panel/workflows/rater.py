@@ -1,13 +1,14 @@
 """Rate texts that the user already has."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from html import escape
 
 import numpy as np
 
 from ssr_panel.analysis.summary import expected_points, pooled
+from ssr_panel.errors import InputError
 from ssr_panel.models.catalog import open_embedder
 from ssr_panel.progress import ConsoleWatcher
 from ssr_panel.rating.anchored import AnchoredScale
@@ -21,7 +22,7 @@ _ROWS_SHOWN = 20
 
 @dataclass(frozen=True, eq=False)
 class Ratings(Tabular):
-    """A row for each text, in order. A blank text has no rating: its row is NaN."""
+    """A row for each text, in order. A text without words has no rating: its row is NaN."""
 
     texts: tuple[str, ...]
     distributions: Floats
@@ -67,10 +68,12 @@ class Rater:
         self._anchored = AnchoredScale(self.scale.anchors, model)
 
     def rate(self, texts: str | Iterable[str | None]) -> Ratings:
+        if isinstance(texts, Mapping) or len(getattr(texts, "shape", ())) > 1:
+            raise InputError('Rater takes one column of texts, such as frame["comment"].')
         given = [texts] if isinstance(texts, str) else texts
         # A data frame's missing values are None, NaN or NA.
         cleaned = tuple(text if isinstance(text, str) else "" for text in given)
-        rows = [row for row, text in enumerate(cleaned) if text.strip()]
+        rows = [row for row, text in enumerate(cleaned) if any(map(str.isalpha, text))]
         distributions = np.full((len(cleaned), self.scale.points), np.nan)
         if rows:
             similarities, _ = self._anchored.similarities([cleaned[row].strip() for row in rows])

@@ -13,7 +13,7 @@ from ssr_panel.record import database
 from ssr_panel.record.store import Record
 from ssr_panel.report import data, page, terminal, wording
 from ssr_panel.report.account import Account
-from ssr_panel.tables.files import replacing
+from ssr_panel.tables.files import at_home, replacing
 from ssr_panel.tables.write import write_csv
 from ssr_panel.workflows.frames import Columns, Tabular, share_columns
 
@@ -77,7 +77,7 @@ class Result(Tabular):
 
 def rebuild(run: str | os.PathLike[str]) -> Result:
     """Write a run's report, summary and answers again from its record, with no key or network."""
-    folder = Path(run)
+    folder = at_home(run)
     folder = folder.parent if folder.name == database.FILE_NAME else folder
     with database.reading(folder) as connection:
         return publish(Record.current(connection), folder)

@@ -11,7 +11,7 @@ from ssr_panel.errors import InputError, SSRError
 from ssr_panel.progress import ConsoleWatcher, Silent
 from ssr_panel.record import database
 from ssr_panel.record.store import Record
-from ssr_panel.study.attributes import age_range
+from ssr_panel.study.attributes import clean
 from ssr_panel.study.panel import Sample, as_personas
 from ssr_panel.study.schema import Study
 from ssr_panel.tables.read import column_key
@@ -50,10 +50,9 @@ def ssr_rating(
     shown = "text" if isinstance(product_concept, str) else "image"
     concept = {"name": "concept", shown: product_concept}
     study = Study(concepts=[concept], panel={"demographics": False, "seed": seed}, samples=1)
-    given = (demographics or {}).items()
-    attributes = {column_key(name): str(value) for name, value in given if value is not None}
-    if "age" in attributes and len(ages := age_range(attributes["age"])) == 1:
-        attributes["age"] = str(ages[0])
+    given = {} if demographics is None else demographics
+    named = {column_key(name): str(value) for name, value in given.items() if value is not None}
+    attributes = {name: clean(name, value) for name, value in named.items()}
 
     options.setdefault("progress", _NotesOnly())
     chosen = Options(**options)

@@ -15,6 +15,7 @@ from platformdirs import user_cache_path
 from ssr_panel.errors import InputError, SSRError
 from ssr_panel.models.catalog import ModelName
 from ssr_panel.progress import Watcher
+from ssr_panel.tables.files import at_home
 
 if TYPE_CHECKING:
     from onnxruntime import InferenceSession
@@ -26,7 +27,7 @@ _WEIGHTS = "model*.safetensors"
 
 def cache_folder() -> Path:
     moved = os.environ.get("SSR_CACHE_DIR")
-    return Path(moved).expanduser() if moved else user_cache_path("ssr-panel")
+    return at_home(moved) if moved else user_cache_path("ssr-panel")
 
 
 class ModelFiles:
@@ -34,7 +35,7 @@ class ModelFiles:
 
     def __init__(self, model: ModelName, watcher: Watcher) -> None:
         self._model, self._watcher = model, watcher
-        own = Path(model.name).expanduser()
+        own = at_home(model.name)
         self._on_hub = not own.is_dir()
         self.folder = self._snapshot(_DESCRIPTIONS, "config.json") if self._on_hub else own
         self.config = self.json("config.json")

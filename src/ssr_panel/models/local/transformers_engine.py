@@ -41,6 +41,7 @@ class TransformersEngine:
             else transformers.AutoModelForCausalLM
         )
         transformers.logging.set_verbosity_error()
+        transformers.logging.disable_progress_bar()
         try:
             self._processor = reader.from_pretrained(folder, trust_remote_code=False)
             self._model = kind.from_pretrained(
