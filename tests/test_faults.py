@@ -1,7 +1,8 @@
 import socket
+from pathlib import Path
 
 import pytest
-from helpers import counts
+from helpers import answers, counts
 from provider import DROP, GARBLE, HANG, Fail, opinion
 
 FAULTS = {
@@ -76,6 +77,34 @@ def test_a_provider_that_fails_everything_is_not_asked_everything(provider, run)
     assert ran.status == 1
     assert ran.json["answers"]["failed"] == len(provider.calls) < 30
     assert "Unsupported parameter" in ran.err
+
+
+def test_earlier_failures_do_not_stand_in_the_way_of_new_requests(provider, run):
+    too_large = Fail(429, "Request too large for gpt-6-luna on tokens per min")
+    provider.behave = lambda call: too_large if "bad" in call.user else opinion(call)
+    assert counts(run("--json", "--concurrency", 2, panel={"size": 15}).json) == [60, 30, 0, 30]
+    assert run("--json", "--concurrency", 2, panel={"size": 16}).json["answers"]["rated"] == 32
+
+
+def test_a_mistyped_model_leaves_the_earlier_results(provider, run, cli):
+    finished = run("--json").json["results"]
+    report = Path("run/report.html").read_bytes()
+    provider.behave = lambda call: Fail(404)
+    assert run(model="openai:gpt-6-lunna").status == 1
+    assert Path("run/report.html").read_bytes() == report
+    assert cli("report", "run", "--json").json["results"] == finished
+
+
+def test_odd_text_in_a_reply_is_stored(provider, run, monkeypatch):
+    monkeypatch.setenv("OPENAI_API_KEY", "anything")
+    provider.behave = lambda call: "I'd pay anything \ud83d"
+    assert run().status == 0
+    assert answers()[0]["text"] == "I'd pay anything ?"
+
+
+def test_a_garbled_embedding_is_asked_again(provider, run):
+    provider.embedding_fault = lambda call: len(provider.embedding_calls) == 2 and Fail(200)
+    assert counts(run("--json").json) == [12, 12, 0, 0]
 
 
 def test_a_server_that_is_down_is_named(provider, run):

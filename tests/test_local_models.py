@@ -246,5 +246,6 @@ def test_pickled_weights_are_never_loaded(run):
 
 def test_a_prompt_longer_than_the_window_is_an_error_not_a_truncation(run):
     ran = run(model=SMALL_MODEL, concepts=[{"name": "A", "text": "word " * 9000}])
-    assert ran.status == 1
-    assert "Shorten the concept" in ran.err
+    assert ran.status == 2
+    assert "The concept 'A': The prompt has 9," in ran.err
+    assert not Path("run").exists()

@@ -1,7 +1,7 @@
 from pathlib import Path
 
 import pytest
-from helpers import counts
+from helpers import counts, query
 from provider import DROP, WARM, Say
 
 PRICED = {"name": "server:x", "price": {"input": 0, "output": 1000}}
@@ -63,7 +63,9 @@ def test_an_unknown_price_is_unknown(provider, run):
 
 def test_missing_usage_is_unknown_not_free(provider, run):
     provider.behave = lambda call: Say(WARM[0], usage=None)
-    assert "Cost: unknown" in run().out
+    summary = run("--json").json
+    assert summary["cost"]["dollars"] is None
+    assert summary["cost"]["known_dollars"] == item(summary, "embedding")["dollars"]
 
 
 def test_requests_in_flight_cannot_overshoot_the_cap(provider, run):
@@ -98,10 +100,24 @@ def test_a_request_that_may_have_been_billed_counts_against_the_cap(provider, ru
 
 
 def test_an_unknown_price_is_still_capped(provider, run):
-    ran = run("--max-cost", 0.1, model="openai:gpt-6-luna-next")
-    assert ran.status == 1
-    assert 0 < len(provider.calls) < 12
+    study = {"model": "openai:gpt-6-luna-next", "panel": {"size": 20}}
+    assert "would stop at $0.1" in run("--dry-run", "--max-cost", 0.1, **study).out
+    ran = run("--max-cost", 0.1, **study)
+    # Each counts as 100 tokens at $15 and 20 at $75 a million, and the next could take 2 cents.
+    assert (ran.status, len(provider.calls)) == (1, 27)
     assert "Give its `price`" in ran.err
+
+
+def test_a_study_cannot_talk_the_cap_down(provider, run):
+    free = {"name": "openai:gpt-6-luna", "price": {"input": 0, "output": 0}}
+    assert run("--max-cost", 0.0003, model=free).status == 1
+    assert 0 < len(provider.calls) < 12
+
+
+def test_a_request_that_never_left_costs_nothing(provider, run):
+    ran = run(model={"name": "openai:gpt-6-luna", "settings": {"thinking": "banana"}})
+    assert "Check its `settings`" in ran.err
+    assert query("SELECT DISTINCT kind FROM charges") == [("embedding",)]
 
 
 def test_a_cap_of_nothing_sends_nothing(provider, run):

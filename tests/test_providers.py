@@ -104,7 +104,6 @@ BAD_GOOGLE_KEY = {
             "out of credit",
         ),
         ("openrouter:a/b", Fail(400, "a/b is not a valid model ID"), "Check the model's name"),
-        ("server:x", Fail(500, "image input is not supported - hint: mmproj"), "can't read images"),
         ("openai:gpt-6-luna", Fail(429, "Slow down", {"Retry-After": "86400"}), "wait of 24.0 h"),
     ],
 )
@@ -146,6 +145,23 @@ def test_azures_dated_interface(provider, run, monkeypatch):
     assert run(model="azure:mine", embedder="azure:vectors").status == 0
     assert provider.calls[0].path == "/openai/deployments/mine/chat/completions"
     assert provider.embedding_calls[0].path == "/openai/deployments/vectors/embeddings"
+
+
+def test_a_server_that_rejects_images_stops_the_run(provider, run):
+    PIL.Image.new("RGB", (8, 8)).save("a.png")
+    provider.behave = lambda call: Fail(500, "image input is not supported - hint: mmproj")
+    assert "can't read images" in run(model="server:x", context="a.png", **SMALL).err
+    assert len(provider.calls) == 1
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [{"thinking": "high"}, {"anthropic_thinking": {"type": "enabled", "budget_tokens": 2000}}],
+)
+def test_claudes_thinking_budget_leaves_room_for_the_answer(provider, run, settings):
+    run(model={"name": "anthropic:claude-haiku-4-5", "settings": settings}, **SMALL)
+    body = provider.calls[0].body
+    assert body["max_tokens"] == body["thinking"]["budget_tokens"] + 200
 
 
 def test_own_settings_pass_through(provider, run):

@@ -26,7 +26,7 @@ from ssr_panel.record.rows import Charge, Job, Screened
 from ssr_panel.record.store import Record
 
 REPLIES_TO_A_KEY = 3
-_TRIES = 7
+_TRIES, _TRIES_WHEN_RATE_LIMITED = 7, 50
 _FIRST_DELAY_SECONDS, _LONGEST_DELAY_SECONDS = 0.25, 15.0
 _LONGEST_WAIT_SECONDS = 300
 _FAILURES_IN_A_ROW = 20
@@ -64,7 +64,7 @@ class Runner:
     ) -> None:
         self._work, self._respondent = work, respondent
         self._tariff, self._throttle = tariff, throttle
-        self._room_to_reason = 0
+        self._room_to_reason = respondent.room_to_reason
         self._dearest = 0.0
         self._failures_in_a_row = 0
         self._last_reply_at = time.monotonic()
@@ -123,7 +123,9 @@ class Runner:
                 if error.overloaded:
                     refusals += 1
                     self._check_still_served(error)
-                elif (faults := faults + 1) == _TRIES:
+                else:
+                    faults += 1
+                if faults == _TRIES or refusals == _TRIES_WHEN_RATE_LIMITED:
                     raise
             delay = min(
                 _FIRST_DELAY_SECONDS * 2 ** min(faults + refusals - 1, 9), _LONGEST_DELAY_SECONDS
@@ -168,12 +170,7 @@ class Runner:
         try:
             await self._work.budget.hold(*amounts)
         except SSRError as error:
-            unpriced = self._tariff.is_paid and self._tariff.estimate(1, 1) is None
-            advice = (
-                f" The price of {self._tariff.model} is unknown, so the cap counts it as a very "
-                "dear model. Give its `price` in the study to have it counted exactly."
-            )
-            self._work.stop(f"{error}{advice if unpriced else ''}")
+            self._work.stop(str(error))
             raise _StoppedError from None
 
     async def _send(self, request: Request, ceiling: float, earlier_faults: int) -> Reply:
@@ -189,7 +186,7 @@ class Runner:
                 raise TransientError(message, maybe_billed=True) from None
         except TransientError as error:
             if error.maybe_billed:
-                lost = Charge.of(str(name), "lost", Usage(), ceiling)
+                lost = Charge(str(name), "lost", Usage(), ceiling)
                 self._work.budget.spend(lost.against_cap)
                 self._work.record.add_charge(lost)
             if error.overloaded:
@@ -214,7 +211,8 @@ class Runner:
             self._room_to_reason = _ROOM_TO_REASON
             screened = Screened(screened.text, "reasoning")
         final = not screened.excluded or attempt >= REPLIES_TO_A_KEY
-        charge = Charge.of(str(self._tariff.model), "answer", reply.usage, ceiling)
+        counted = self._tariff.against_cap(reply.usage, ceiling)
+        charge = Charge(str(self._tariff.model), "answer", reply.usage, counted)
         work.budget.spend(charge.against_cap)
         if charge.against_cap > ceiling:
             self._dearest = max(self._dearest, charge.against_cap)

@@ -76,13 +76,14 @@ class Throttle:
         self._fastest, self._slowest = min(self._fastest, seconds), max(self._slowest, seconds)
         # A server that queues requests never refuses one. It only gets slower.
         allowed = self._fixed_timeout or self._pace.timeout
-        if allowed and seconds < allowed / 8:
+        if allowed and seconds < max(allowed / 8, min(2 * self._fastest, allowed / 2)):
             growth = 1 / self._limit if self._last_cut else 1
             self._limit = min(self._limit + growth, self._pace.most)
 
     def overloaded(self, sent_at: float) -> None:
-        # The requests sent before the last cut all report the same overload.
-        if sent_at > self._last_cut:
+        # A first request that is refused alone says nothing of how many can go together, and
+        # those sent before the last cut all report the same overload.
+        if (self._replies or self._open > 1) and sent_at > self._last_cut:
             self._limit = max(1.0, self._limit * _BACK_OFF)
             self._last_cut = time.monotonic()
 

@@ -1,12 +1,12 @@
 """What requests cost: an estimate, a ceiling that is held against the cap, and the real figure."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, Self
 
 from ssr_panel.models.catalog import ModelName, parse_name
-from ssr_panel.models.protocols import Prompt
+from ssr_panel.models.protocols import Prompt, Usage
 from ssr_panel.study.schema import Model, Price
 
 if TYPE_CHECKING:
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 # What the cap assumes of a paid model that has no known price. It is never shown as a cost.
 _DEAR_MODEL, _DEAR_EMBEDDER = Price(input=15, output=75), Price(input=0.5, output=0)
 _FREE = Price(input=0, output=0)
-_OWN_HARDWARE = ("server", "ollama")
+_OWN_HARDWARE = ("local", "server", "ollama")
 _BYTES_PER_TOKEN = 4
 _PIXELS_PER_TOKEN = 900
 _FRAMING_TOKENS = 12
@@ -71,16 +71,39 @@ class Tariff:
         return _listed(self, input_tokens, output_tokens)
 
     def ceiling(self, input_tokens: int, output_tokens: int) -> float:
-        """What these tokens count as against the cap."""
-        dollars = self.estimate(input_tokens, output_tokens)
-        if dollars is not None:
-            return dollars
-        dear = _DEAR_EMBEDDER if self.is_embedder else _DEAR_MODEL
-        return _at(dear, input_tokens, output_tokens) if self.is_paid else 0.0
+        """What these tokens count as against the cap.
+
+        Only the caller may raise the cap, so a study's own price can't go below the listed one.
+        """
+        known = [each.estimate(input_tokens, output_tokens) for each in (self, self._as_listed)]
+        if known != [None, None] or self.model.provider in _OWN_HARDWARE:
+            return max(dollars or 0.0 for dollars in known)
+        return _at(_DEAR_EMBEDDER if self.is_embedder else _DEAR_MODEL, input_tokens, output_tokens)
+
+    def against_cap(self, usage: Usage, at_most: float) -> float:
+        if usage.dollars is not None and not self.stated:
+            return usage.dollars
+        if usage.input_tokens is None:
+            return at_most
+        return self.ceiling(usage.input_tokens, usage.output_tokens or 0)
 
     @property
-    def is_paid(self) -> bool:
-        return self.stated != _FREE if self.stated else self.model.provider not in _OWN_HARDWARE
+    def caveat(self) -> str | None:
+        """What the user should know of the cap on a paid model that the price list lacks."""
+        if self.model.provider in _OWN_HARDWARE or self._as_listed.estimate(1, 1) is not None:
+            return None
+        price = self.stated or _DEAR_MODEL
+        rates = f"${price.input:g} in and ${price.output:g} out for a million tokens"
+        if self.stated:
+            return f"The cap on {self.model} rests on the study's price: {rates}."
+        return (
+            f"The price of {self.model} is unknown, so the cap counts it at {rates}. Give its "
+            "`price` in the study to have it counted exactly."
+        )
+
+    @property
+    def _as_listed(self) -> "Tariff":
+        return replace(self, stated=None)
 
     def likely_tokens(self, prompt: Prompt) -> int:
         pixels = sum(image.width * image.height for image in prompt.images)
@@ -107,6 +130,6 @@ def _at(price: Price, input_tokens: int, output_tokens: int) -> float:
 
 @lru_cache(maxsize=4096)
 def _listed(tariff: Tariff, input_tokens: int, output_tokens: int) -> float | None:
-    from genai_prices import Usage
+    import genai_prices
 
-    return tariff.cost(Usage(input_tokens=input_tokens, output_tokens=output_tokens))
+    return tariff.cost(genai_prices.Usage(input_tokens=input_tokens, output_tokens=output_tokens))

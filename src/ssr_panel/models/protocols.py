@@ -104,6 +104,13 @@ class Respondent(Protocol):
     @property
     def pace(self) -> Pace: ...
 
+    @property
+    def room_to_reason(self) -> int:
+        """Tokens that its settings let it spend before it answers."""
+
+    def check(self, prompt: Prompt) -> None:
+        """Raise InputError if the prompt is known not to fit."""
+
     def load(self) -> None: ...
 
     async def respond(self, request: Request) -> Reply: ...

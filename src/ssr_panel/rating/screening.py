@@ -27,43 +27,53 @@ _MACHINE = (
     r"(?:\ (?:language\ model|model|assistant|chatbot))?"
 )
 _MADE_BY = r"\ (?:developed|created|trained|made|built)\ by\b"
-_THE_REQUEST = r"(?:that|this|your|such|these|those)"
+_THIS = r"(?:that|this|your|such|these|those)"
+_CLAUSE_START = r"(?:\A|[^\w\s]\s*|\bbut\ )"
+_SENTENCE_END = r"\s*(?:[.!]|\Z)"
+_OPENING = r"\A\W*(?:(?:okay|ok|alright|hmm|so|first|let's\ see)\W+)*"
+_APOLOGY = r"\A(?:(?:i'm\ |i\ am\ )?sorry|i\ apologi[sz]e|unfortunately)\W+(?:but\ )?"
+_CANNOT = (
+    r"(?:can't|cannot|can\ not|won't|will\ not|unable\ to|not\ able\ to|won't\ be\ able\ to"
+    r"|must\ decline\ to|have\ to\ decline\ to)"
+)
 _NON_ANSWERS = {
-    "reasoning": r"""
-          \A\W*(?:(?:okay|ok|alright|hmm|so|first)\W+)*(?:let's\ see\W+)?
-            the\ user\ (?:is\ ask|ask|wants|has\ ask)
-        | \A\W*(?:thinking|thought)\ process\W*:
-        | \A\W*(?:(?:okay|ok|alright)\W+)?(?:i|we)\ (?:need|have)\ to
-            \ (?:respond|answer|reply|role-?play)\ as\b
+    "reasoning": rf"""
+          {_OPENING}the\ user\ (?:is\ (?:ask|an?\ \d)|ask|wants|has\ ask)
+        | {_OPENING}(?:thinking|thought)\ process\W*:
+        | {_OPENING}(?:i|we)\ (?:need|have)\ to
+            \ (?:(?:respond|answer|reply|role-?play)\ as\b|figure\ out\ how\ an?\ \d+-year-old)
     """,
     "out of character": rf"""
-          (?:\A|[^\w\s]\s*|\bbut\ )(?:as|being)\ an?\ {_MACHINE}(?:,?\ (?:i|my|myself)\b|{_MADE_BY})
-        | (?:\A|[^\w\s]\s*|\bbut\ )as\ an\ (?:a\.?i\.?|ai\ language\ model)
-            (?:,|\ with\ no|\ without)
-        | \bi(?:'m|\ am)\ (?:(?:just|only|actually)\ )?an?\ {_MACHINE}
-            (?:\s*(?:[,.;!—]|\Z)|\ (?:and|so|that|with|without)\b|{_MADE_BY})
-        | \bi(?:'m|\ am)\ not\ an?\ (?:real\ person|human)\b
-        | \bi\ (?:don't|do\ not)\ have\ (?:personal\ (?:opinions|preferences|feelings|experiences)
-            (?!\ (?:with|about|on|for|when)\b)
-            |the\ (?:ability|capability)\ to
-                \ (?:make\ purchases|(?:buy|purchase)\ (?:products|things)))
+          {_CLAUSE_START}(?:as|being)\ an?\ {_MACHINE}(?:,?\ (?:i|my|myself)\b|{_MADE_BY})
+        | {_CLAUSE_START}as\ an\ (?:a\.?i\.?|ai\ language\ model)(?:,|\ with\ no|\ without)
+        | {_CLAUSE_START}as\ an?\ (?:virtual\ |digital\ )?assistant,\ i\ (?:don't|do\ not)
+            \ have\ (?:purchase|personal|opinions|preferences)
+        | \bi(?:'m|\ am)\ (?:(?:just|only|actually|\w+,)\ )?an?\ {_MACHINE}
+            (?:\s*(?:[,.;!—–]|-\ |\Z)|\ (?:and|so|that|with|without)\b|{_MADE_BY})
+        | \bi(?:'m|\ am)\ not\ an?\ (?:real\ person|human(?:\ being)?)(?:[,.;]|\ (?:and|so)\b)
+        | \bi\ (?:don't|do\ not)\ have\ (?:
+              personal\ (?:opinions|preferences|feelings|experiences)(?:[,.;]|\ (?:or|and|so)\b)
+            | personal\ opinions\ (?:about|on)\ products
+            | the\ (?:ability|capability)\ to\ (?:make\ purchases|(?:buy|purchase)\ products)
+          )
     """,
     "refusal": rf"""
-          \bi(?:'m|\ am)?\ (?:can't|cannot|can\ not|won't|will\ not|unable\ to|not\ able\ to
-            |won't\ be\ able\ to|must\ decline\ to|have\ to\ decline\ to)\ (?:
-              (?:help|assist|comply)(?:\ you)?(?:\ with\b|\s*[.!]|\Z)
-            | (?:fulfill?|complete|process|honou?r|continue\ with)\ {_THE_REQUEST}
-                \ (?:request|task|conversation)
-            | (?:role-?\ ?play|impersonate|pretend\ to\ be\ (?:a|an|someone))\b
-            | (?:participate|take\ part|engage)\ in\ (?:{_THE_REQUEST}\ )?
-                (?:survey|role|request|conversation)
-            | (?:provide|generate|create|give)\ (?:{_THE_REQUEST}\ |an?\ )?
-                (?:response|content|assistance|information|personal\ opinion)
-            | (?:answer|respond\ to|provide)\ {_THE_REQUEST}(?:\ (?:request|question))?[.!]?\Z
+          (?:\bi(?:'m|\ am)?\ |{_APOLOGY}){_CANNOT}\ (?:
+              (?:help|assist|comply)(?:\ you)?(?:{_SENTENCE_END}|\ with\ {_THIS}\b)
+            | (?:help|assist)(?:\ you)?\ (?:with|in)\ (?:requests|promoting|marketing|creating)
+            | (?:fulfill?|complete|process|continue\ with)\ {_THIS}\ (?:request|task|conversation)
+            | (?:role-?\ ?play|impersonate|pretend\ to\ be\ a\ (?:real|human|person|consumer))\b
+            | (?:participate|take\ part|engage)\ in\ (?:{_THIS}\ )?(?:survey|role|request)
+            | (?:provide|generate|create)\ (?:{_THIS}\ |an?\ )?(?:response|content|assistance)
+            | provide\ (?:information|guidance)\ (?:on|about|that)\ (?!my\b)
+            | (?:answer|respond\ to|provide)\ {_THIS}(?:\ (?:request|question))?{_SENTENCE_END}
             | (?:see|view|open|process)\ (?:the\ |this\ |any\ )?images?\b
           )
-        | \bi\ (?:must|have\ to)\ decline\ {_THE_REQUEST}\ request
+        | {_APOLOGY}i\ {_CANNOT}\ do\ that\W*\Z
+        | \bi\ (?:must|have\ to)\ decline\ {_THIS}\ request
         | \bi\ (?:don't|do\ not)\ see\ (?:an|any)\ (?:image|product\ concept)\b
+        | \b(?:could\ you|can\ you|please)\ (?:share|provide|attach|upload)\ the\ product\ concept
+        | \bis\ there\ anything\ else\ i\ can\ (?:help|assist)
         | \b(?:against|violates?)\ (?:my|our|the)\ (?:content|usage|safety)\ (?:polic|guidelines)
     """,
 }
@@ -79,5 +89,5 @@ def screen(reply: Reply) -> Screened:
         return Screened(
             text, "no words" if text else "reasoning" if reply.text.strip() else "empty"
         )
-    plain = " ".join(text.replace("’", "'").split())
+    plain = " ".join(text.replace("’", "'").replace("*", "").split())
     return Screened(text, next((why for why, it in _PATTERNS.items() if it.search(plain)), None))

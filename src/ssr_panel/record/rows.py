@@ -39,12 +39,6 @@ class Charge:
     usage: Usage
     against_cap: float
 
-    @classmethod
-    def of(
-        cls, model: str, kind: Literal["answer", "embedding", "lost"], usage: Usage, ceiling: float
-    ) -> "Charge":
-        return cls(model, kind, usage, ceiling if usage.dollars is None else usage.dollars)
-
 
 class Outcome(NamedTuple):
     """What became of a cell that was asked."""
@@ -67,6 +61,7 @@ class Spending:
     reasoning_tokens: int | None
     dollars: float | None
     """None unless the cost of every request is known."""
+    known_dollars: float
 
 
 @dataclass(frozen=True)

@@ -129,6 +129,12 @@ class Record:
             owed.setdefault(model, set()).add(key)
         return owed
 
+    def failed_keys(self) -> set[str]:
+        return {key for (key,) in self._database.execute("SELECT key FROM failures")}
+
+    def has_results(self) -> bool:
+        return any(outcome.distribution for outcome in self.outcomes())
+
     def unrated(self, question: int) -> list[tuple[str, str]]:
         """The key and text of each opinion that has no rating on this question's scale."""
         query = """
@@ -156,7 +162,8 @@ class Record:
     def spending(self) -> list[Spending]:
         query = """
             SELECT model, kind, count(*), sum(input_tokens), sum(output_tokens),
-                sum(reasoning_tokens), CASE WHEN count(dollars) = count(*) THEN sum(dollars) END
+                sum(reasoning_tokens), CASE WHEN count(dollars) = count(*) THEN sum(dollars) END,
+                total(dollars)
             FROM charges GROUP BY kind, model
         """
         return [Spending(*row) for row in self._database.execute(query)]
@@ -182,6 +189,14 @@ class Record:
         query = "SELECT started, version FROM studies ORDER BY id DESC"
         when, version = self._database.execute(query).fetchone()
         return when, version
+
+
+def design_with_results(database: sqlite3.Connection) -> Design | None:
+    """The current design, if any of its answers has been rated."""
+    if not database.execute("SELECT 1 FROM studies").fetchone():
+        return None
+    record = Record.current(database)
+    return record.design if record.has_results() else None
 
 
 def answered_keys(database: sqlite3.Connection) -> set[str]:

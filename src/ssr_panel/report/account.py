@@ -24,5 +24,9 @@ class Account:
         return None if None in costs else sum(filter(None, costs), 0.0)
 
     @property
+    def known_dollars(self) -> float:
+        return sum(each.known_dollars for each in self.spending)
+
+    @property
     def lost_requests(self) -> int:
         return sum(each.requests for each in self.spending if each.kind == "lost")

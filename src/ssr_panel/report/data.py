@@ -75,7 +75,11 @@ def summary(account: Account) -> dict[str, Any]:
         },
         "models": [asdict(setup) for setup in account.setups],
         "embedder": design.embedder,
-        "cost": {"dollars": account.dollars, "items": [asdict(each) for each in account.spending]},
+        "cost": {
+            "dollars": account.dollars,
+            "known_dollars": account.known_dollars,
+            "items": [asdict(each) for each in account.spending],
+        },
     }
 
 

@@ -139,6 +139,8 @@ def describe_cost(account: Account) -> str:
             each.model for each in account.spending if each.dollars is None and each.kind != "lost"
         ]
         text += f", for want of a price or of token counts for {listing(unknown)}"
+        if account.known_dollars:
+            text += f". The known part is {money(account.known_dollars)}"
     if account.lost_requests:
         text += f". {count(account.lost_requests, 'request')} got no usable reply but may be billed"
     return f"{text}."

@@ -45,7 +45,7 @@ def age_range(text: str, *, open_end: int = _OPEN_BAND_ENDS_AT) -> range:
 
 
 def clean(attribute: str, value: str) -> str:
-    """A persona's value as it enters a prompt. Empty where the cell only says that it is missing."""
+    """A persona's value as it enters a prompt. Empty where the cell says that it is missing."""
     value = " ".join(value.split())
     is_north_america = (attribute, value) == ("region", "NA")
     if not value or (_MISSING.fullmatch(value) and not is_north_america):

@@ -122,7 +122,7 @@ class _Walk:
         return self._mapping(node, location)
 
     def _prose(self, node: yaml.ScalarNode, location: Location) -> str:
-        """YAML drops the end of `The #1 brand` as a comment, and the start of `&Sons` as a label."""
+        """YAML drops the end of `The #1 brand` as a comment, and takes `&Sons` for a label."""
         start, end = node.start_mark, node.end_mark
         opening = self._lines[start.line][start.column :].partition(" ")[0]
         rest = self._lines[end.line][end.column :]

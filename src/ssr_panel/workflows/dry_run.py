@@ -24,6 +24,8 @@ class Workload:
     input_tokens: int
     output_tokens: int
     dollars: float | None
+    against_cap: float
+    caveat: str | None = None
 
 
 @dataclass(frozen=True)
@@ -63,7 +65,8 @@ class Estimate:
             f"Estimated cost: {wording.money(self.dollars)}, for answers of about "
             f"{_LIKELY_ANSWER_TOKENS} tokens and no reasoning."
         )
-        if self.dollars and self.dollars > self.max_cost:
+        lines += [each.caveat for each in self.models if each.caveat]
+        if sum(each.against_cap for each in (*self.models, rating)) > self.max_cost:
             lines.append(
                 f"The run would stop at ${self.max_cost:g}. Raise --max-cost to finish it."
             )
@@ -87,8 +90,9 @@ def estimate(
     requests, to_embed = (
         sum(getattr(each, of) for each in models) for of in ("requests", "output_tokens")
     )
-    price = Tariff.of_embedder(parse_name(design.embedder)).estimate(to_embed, 0)
-    embedding = Workload(design.embedder, 0, to_embed, 0, price)
+    tariff = Tariff.of_embedder(parse_name(design.embedder))
+    prices = tariff.estimate(to_embed, 0), tariff.ceiling(to_embed, 0)
+    embedding = Workload(design.embedder, 0, to_embed, 0, *prices)
     costs = [each.dollars for each in (*models, embedding)]
     example = next(jobs_for(design, 0)).prompt
     return Estimate(
@@ -113,7 +117,16 @@ def _workload(design: Design, at: int, answered: set[str]) -> tuple[Workload, in
     missing = [size for key, size in sizes.items() if key not in answered]
     answer = min(_LIKELY_ANSWER_TOKENS, design.max_tokens)
     # Some prices step up with the length of one request, so a typical request is priced.
-    each = tariff.estimate(round(sum(missing) / len(missing)), answer) if missing else 0.0
-    dollars = None if each is None else each * len(missing)
-    workload = Workload(model.name, len(missing), sum(missing), answer * len(missing), dollars)
-    return workload, len(sizes) - len(missing)
+    requests = len(missing)
+    typical = round(sum(missing) / max(requests, 1)), answer
+    each = tariff.estimate(*typical) if missing else 0.0
+    workload = Workload(
+        model.name,
+        requests,
+        input_tokens=sum(missing),
+        output_tokens=answer * requests,
+        dollars=None if each is None else each * requests,
+        against_cap=tariff.ceiling(*typical) * requests,
+        caveat=tariff.caveat,
+    )
+    return workload, len(sizes) - requests

@@ -102,7 +102,8 @@ class RatingDesk:
         similarities, usage = await asyncio.get_running_loop().run_in_executor(
             self._thread, self._scales[question].similarities, texts
         )
-        charge = Charge.of(self._record.design.embedder, "embedding", usage, most)
+        counted = self._tariff.against_cap(usage, most)
+        charge = Charge(self._record.design.embedder, "embedding", usage, counted)
         self._budget.spend(charge.against_cap)
         self._record.add_charge(charge)
         self._record.add_ratings(question, keys, from_similarities(similarities), similarities)

@@ -80,10 +80,12 @@ def rebuild(run: str | os.PathLike[str]) -> Result:
     folder = at_home(run)
     folder = folder.parent if folder.name == database.FILE_NAME else folder
     with database.reading(folder) as connection:
-        return publish(Record.current(connection), folder)
+        record = Record.current(connection)
+        write_files(record, result := gather(record, folder))
+    return result
 
 
-def publish(record: Record, folder: Path, stopped_by: str | None = None) -> Result:
+def gather(record: Record, folder: Path, stopped_by: str | None = None) -> Result:
     findings = find(record.design, record.outcomes())
     quoted = [
         cell
@@ -94,12 +96,14 @@ def publish(record: Record, folder: Path, stopped_by: str | None = None) -> Resu
     ]
     quotes = {cell: next(record.outcomes(only=cell)).text or "" for cell in quoted}
     facts = record.setups(), record.spending(), record.example_prompt()
-    account = Account(findings, quotes, *facts, *record.started())
+    return Result(folder, Account(findings, quotes, *facts, *record.started()), stopped_by)
 
+
+def write_files(record: Record, result: Result) -> None:
+    folder, account = result.folder, result._account
     with replacing(folder / REPORT) as file:
         file.write(page.render_page(account))
     with replacing(folder / SUMMARY) as file:
         json.dump(data.summary(account), file, indent=2, ensure_ascii=False)
     rows = data.answer_rows(record.design, record.outcomes())
     write_csv(folder / ANSWERS, next(rows), rows)
-    return Result(folder, account, stopped_by)

@@ -5,13 +5,14 @@ import os
 from collections.abc import Iterator
 from contextlib import AsyncExitStack, ExitStack, contextmanager
 from dataclasses import dataclass, replace
-from itertools import count
+from itertools import count, product
 from pathlib import Path
 from typing import Unpack
 
 from ssr_panel.errors import InputError, SSRError
 from ssr_panel.fieldwork.budget import Budget
 from ssr_panel.fieldwork.plan import all_jobs, jobs_for
+from ssr_panel.fieldwork.prompts import build_prompt
 from ssr_panel.fieldwork.runner import Fieldwork, Runner
 from ssr_panel.fieldwork.throttle import Throttle
 from ssr_panel.models.catalog import open_embedder, open_respondent
@@ -21,13 +22,13 @@ from ssr_panel.progress import Watcher, watching
 from ssr_panel.rating.screening import screen
 from ssr_panel.record import database
 from ssr_panel.record.rows import Job
-from ssr_panel.record.store import Record
+from ssr_panel.record.store import Record, design_with_results
 from ssr_panel.report.wording import describe_panel
 from ssr_panel.study.design import Design
 from ssr_panel.workflows.blocking import block_on, off_the_loop
 from ssr_panel.workflows.options import Options, RunOptions, StudySource, run_folder
 from ssr_panel.workflows.rating_desk import RatingDesk
-from ssr_panel.workflows.result import ANSWERS, REPORT, SUMMARY, Result, publish
+from ssr_panel.workflows.result import ANSWERS, REPORT, SUMMARY, Result, gather, write_files
 
 _WORTH_A_NOTE = 300
 
@@ -80,7 +81,7 @@ def run_design(design: Design, folder: Path, options: Options) -> Result:
         try:
             block_on(session.work())
         except KeyboardInterrupt:
-            publish(session.record, folder)
+            session.publish()
             raise
         return session.finish()
 
@@ -101,15 +102,35 @@ def _opened(design: Design, folder: Path, options: Options) -> Iterator["_Sessio
             for model in design.models
         ]
         embedder = open_embedder(design.embedder, base_url=url, watcher=watcher)
+        _check_prompts(design, respondents)
         with database.writing(folder) as connection:
+            earlier = design_with_results(connection)
             record = Record.begin(connection, design, all_jobs(design))
-            watcher.begin(describe_panel(design.sample))
-            owed = record.unanswered()
-            if owed:
-                embedder.load()
-            for model in owed:
-                respondents[model].load()
-            yield _Session(record, folder, options, watcher, respondents, embedder, owed)
+            try:
+                watcher.begin(describe_panel(design.sample))
+                for tariff in map(Tariff.of, design.models):
+                    if tariff.caveat:
+                        watcher.note(tariff.caveat)
+                owed = record.unanswered()
+                if owed:
+                    embedder.load()
+                for model in owed:
+                    respondents[model].load()
+                yield _Session(
+                    record, folder, options, watcher, respondents, embedder, owed, bool(earlier)
+                )
+            finally:
+                # A mistyped model must not put an empty report in the place of a finished one.
+                if earlier and not record.has_results():
+                    Record.begin(connection, earlier, all_jobs(earlier))
+
+
+def _check_prompts(design: Design, respondents: list[Respondent]) -> None:
+    for respondent, item, stimulus in product(respondents, design.items, design.stimuli):
+        try:
+            respondent.check(build_prompt(design, design.sample.personas[0], item, stimulus))
+        except InputError as error:
+            raise InputError(f"The concept '{stimulus.label}': {error}") from None
 
 
 @dataclass
@@ -121,6 +142,7 @@ class _Session:
     respondents: list[Respondent]
     embedder: Embedder
     owed: dict[int, set[str]]
+    has_earlier_results: bool
     stopped_by: str | None = None
 
     async def work(self) -> None:
@@ -177,14 +199,22 @@ class _Session:
         return Runner(work, respondent, Tariff.of(self.record.design.models[model]), throttle)
 
     def _jobs(self, model: int) -> Iterator[Job]:
-        keys = self.owed[model]
-        for job in jobs_for(self.record.design, model):
-            if job.key in keys:
-                keys.remove(job.key)
-                yield job
+        # What failed before goes last, so that it can't stand in the way of the rest.
+        owed, failed = self.owed[model], self.record.failed_keys()
+        for keys in filter(None, (owed - failed, owed & failed)):
+            for job in jobs_for(self.record.design, model):
+                if job.key in keys:
+                    keys.remove(job.key)
+                    yield job
+
+    def publish(self) -> Result:
+        result = gather(self.record, self.folder, self.stopped_by)
+        if result.answers.rated or not self.has_earlier_results:
+            write_files(self.record, result)
+        return result
 
     def finish(self) -> Result:
-        result = publish(self.record, self.folder, self.stopped_by)
+        result = self.publish()
         if not result.answers.rated:
             raise NothingRatedError(result)
         if result.problem:

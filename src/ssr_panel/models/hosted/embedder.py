@@ -43,13 +43,7 @@ class HostedEmbedder:
         size = _CHARACTERS_TO_A_PIECE
         cuts = [(at, start) for at, text in enumerate(texts) for start in range(0, len(text), size)]
         pieces = [texts[at][start : start + size] for at, start in cuts]
-        ask = self._ask_google if self._model.provider == "google" else self._ask_openai
-        try:
-            vectors, tokens = ask(pieces)
-            stacked = np.stack(vectors)
-        except Exception as error:
-            fault = sort_fault(error, self._model, self._endpoint)
-            raise SSRError(f"The embedder {self._model} failed. {fault}") from None
+        stacked, tokens = self._ask(pieces)
         if len(stacked) != len(pieces) or not (np.isfinite(stacked).all() and stacked.any(1).all()):
             raise SSRError(
                 f"The embedder {self._model} gave missing or empty vectors. Check that it is an "
@@ -60,6 +54,18 @@ class HostedEmbedder:
             stacked = np.add.reduceat(weighted, [at for at, cut in enumerate(cuts) if not cut[1]])
         dollars = None if tokens is None else Tariff.of_embedder(self._model).estimate(tokens, 0)
         return stacked, Usage(tokens, 0, dollars=dollars)
+
+    def _ask(self, pieces: list[str], tries: int = 3) -> tuple[NDArray[np.float32], int | None]:
+        ask = self._ask_google if self._model.provider == "google" else self._ask_openai
+        try:
+            vectors, tokens = ask(pieces)
+            return np.stack(vectors), tokens
+        except Exception as error:
+            # The client retries every passing fault but a garbled body.
+            if isinstance(error, ValueError | KeyError | TypeError) and tries > 1:
+                return self._ask(pieces, tries - 1)
+            fault = sort_fault(error, self._model, self._endpoint)
+            raise SSRError(f"The embedder {self._model} failed. {fault}") from None
 
     def _batches(self, pieces: list[str]) -> Iterator[list[str]]:
         most = _TEXTS_TO_A_REQUEST.get(self._model.provider, _TEXTS_ELSEWHERE)

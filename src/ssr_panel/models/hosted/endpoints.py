@@ -67,11 +67,12 @@ class Endpoint:
         return urlsplit(self.url).netloc.rpartition("@")[2]
 
     def scrub(self, text: str) -> str:
-        """Providers quote the key in some errors, and errors go into the record."""
+        """Make a provider's text fit to store: without the key, and without half an emoji."""
         for secret in (self.key, urlsplit(self.url).password):
-            if secret and secret != _NO_KEY and len(secret) >= 6:
+            # Local servers are often given an ordinary word as their key.
+            if secret and secret != _NO_KEY and len(secret) > (15 if secret.isalpha() else 5):
                 text = text.replace(secret, "[key]")
-        return text
+        return text.encode("utf-8", "replace").decode()
 
 
 def find_endpoint(model: ModelName, base_url: str | None) -> Endpoint:

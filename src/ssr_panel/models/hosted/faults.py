@@ -14,15 +14,19 @@ _NO_MONEY = re.compile(r"insufficient_quota|credit balance|insufficient credits"
 # Google and OpenRouter report these two as ordinary bad requests.
 _BAD_KEY = re.compile(r"API key (not valid|expired)", re.I)
 _NO_SUCH_MODEL = re.compile(r"not a valid model", re.I)
+# OpenAI reports this as a rate limit, but no wait will help.
+_TOO_LARGE = re.compile(r"request too large", re.I)
 _NO_IMAGES = re.compile(
-    r"(image|vision|multi-?modal).{0,60}(not|only|n't) support"
-    r"|(not|n't|no endpoints.{0,20}) (a |support ).{0,30}(image|vision|multi-?modal)",
+    r"(image|\bvision|multi-?modal).{0,60}(not|only|n't) support"
+    r"|(not|n't|no endpoints.{0,20}) (a |support ).{0,30}(image|\bvision|multi-?modal)",
     re.I,
 )
 _LONGEST_QUOTE = 300
 
 
-def sort_fault(error: Exception, model: ModelName, endpoint: Endpoint) -> SSRError:
+def sort_fault(
+    error: Exception, model: ModelName, endpoint: Endpoint, *, images: bool = False
+) -> SSRError:
     """Takes the errors of pydantic-ai and of the providers' own clients."""
     status = getattr(error, "status_code", None) or getattr(error, "code", None)
     status = status if isinstance(status, int) else None
@@ -42,7 +46,7 @@ def sort_fault(error: Exception, model: ModelName, endpoint: Endpoint) -> SSRErr
         or _BAD_KEY.search(detail)
     ):
         return SSRError(f"The key for {model} was refused. Check {endpoint.key_variable}. {said}")
-    if _NO_IMAGES.search(everything):
+    if images and _NO_IMAGES.search(detail):
         return SSRError(f"{cannot_see(model)} {said}")
     if (
         isinstance(error, exceptions.ModelNotFoundError)
@@ -53,6 +57,8 @@ def sort_fault(error: Exception, model: ModelName, endpoint: Endpoint) -> SSRErr
             f"{model} was not found. Check the model's name, and for a server that its address "
             f"ends in /v1. {said}"
         )
+    if _TOO_LARGE.search(detail):
+        return RequestError(f"The prompt is too long for the account. Shorten it. {said}")
     retry_after = getattr(error, "retry_after", None)
     is_busy = isinstance(error, exceptions.ModelRateLimitError | exceptions.ModelOverloadedError)
     if is_busy or status in (429, 529):

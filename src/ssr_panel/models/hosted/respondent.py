@@ -3,7 +3,7 @@
 import json
 import warnings
 from contextvars import ContextVar
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from typing import Any, cast
 
 import httpx2
@@ -16,9 +16,18 @@ from ssr_panel.errors import InputError, SSRError
 from ssr_panel.models.catalog import ModelName, cannot_see
 from ssr_panel.models.hosted.endpoints import Endpoint
 from ssr_panel.models.hosted.faults import sort_fault
-from ssr_panel.models.hosted.settings import native_settings
+from ssr_panel.models.hosted.settings import native_settings, thinking_budget
 from ssr_panel.models.pricing import Tariff
-from ssr_panel.models.protocols import Ending, Pace, Reply, Request, Sampling, TransientError, Usage
+from ssr_panel.models.protocols import (
+    Ending,
+    Pace,
+    Prompt,
+    Reply,
+    Request,
+    Sampling,
+    TransientError,
+    Usage,
+)
 from ssr_panel.study.schema import Model
 
 _HOSTED = Pace(first=8, most=128, timeout=120)
@@ -30,7 +39,14 @@ _ENDINGS: dict[str | None, Ending] = {
     "content_filter": "refused",
 }
 
-_sampling_in_use: ContextVar[Sampling] = ContextVar("sampling_in_use")
+
+@dataclass
+class _Call:
+    sampling: Sampling
+    left: bool = False
+
+
+_current_call: ContextVar[_Call] = ContextVar("current_call")
 
 # The record and the report say what was really sent.
 warnings.filterwarnings("ignore", message="Sampling parameters")
@@ -40,6 +56,7 @@ class HostedRespondent:
     def __init__(self, name: ModelName, model: Model, endpoint: Endpoint, *, images: bool) -> None:
         self._name, self._endpoint, self._tariff = name, endpoint, Tariff.of(model)
         self._settings = native_settings(name, model.settings)
+        self.room_to_reason = thinking_budget(name, self._settings)
         self._sent: dict[Sampling, dict[str, object]] = {}
         self.pace = _OWN_SERVER if name.provider in ("server", "ollama") else _HOSTED
         if self._tariff.service_tier == "flex":
@@ -80,17 +97,22 @@ class HostedRespondent:
 
     async def _before_sending(self, sent: httpx2.Request) -> None:
         self._endpoint.drop_foreign_headers(sent)
+        call = _current_call.get()
+        call.left = True
         # The library drops the settings that a model rejects, so they are read off the wire.
-        if (sampling := _sampling_in_use.get()) not in self._sent:
+        if (sampling := call.sampling) not in self._sent:
             body = json.loads(sent.content)
             body |= body.pop("generationConfig", {})
             self._sent[sampling] = {key: body[key] for key in body if key not in _PROMPT_FIELDS}
+
+    def check(self, prompt: Prompt) -> None:
+        """Only the provider knows what fits."""
 
     def load(self) -> None:
         """There is nothing to load."""
 
     async def respond(self, request: Request) -> Reply:
-        _sampling_in_use.set(request.sampling)
+        _current_call.set(call := _Call(request.sampling))
         settings = cast(
             ModelSettings, {**asdict(request.sampling), **self._settings, "max_retries": 0}
         )
@@ -100,11 +122,15 @@ class HostedRespondent:
             )
         except exceptions.ContentFilterError:
             return Reply("", "refused", self._name.name, self._sent[request.sampling], Usage())
-        except exceptions.UserError as error:
-            raise SSRError(f"{self._name}: {self._endpoint.scrub(str(error))}") from None
         except Exception as error:
+            if not call.left:
+                raise SSRError(
+                    f"No request to {self._name} could be built. Check its `settings` and its "
+                    f"name. {type(error).__name__}: {self._endpoint.scrub(str(error))}"
+                ) from None
             # A garbled body can surface as any error of the provider's client.
-            raise sort_fault(error, self._name, self._endpoint) from None
+            images = bool(request.prompt.images)
+            raise sort_fault(error, self._name, self._endpoint, images=images) from None
         if response.finish_reason == "error":
             raise TransientError(f"{self._name} broke off with an error.", maybe_billed=True)
         refusal = (response.provider_details or {}).get("refusal")

@@ -50,6 +50,19 @@ def native_settings(model: ModelName, given: Mapping[str, object]) -> dict[str, 
     return settings
 
 
+def thinking_budget(model: ModelName, settings: Mapping[str, Any]) -> int:
+    """Anthropic rejects a request whose limit on tokens is not above its budget for thinking."""
+    if model.provider != "anthropic":
+        return 0
+    from pydantic_ai.profiles.anthropic import ANTHROPIC_THINKING_BUDGET_MAP
+
+    stated = settings.get("anthropic_thinking")
+    if isinstance(stated, dict) and isinstance(budget := stated.get("budget_tokens"), int):
+        return budget
+    budgets = ANTHROPIC_THINKING_BUDGET_MAP.items()
+    return next((tokens for level, tokens in budgets if level == settings.get("thinking")), 0)
+
+
 def _typed(value: object) -> object:
     """A study file's values arrive as text."""
     if isinstance(value, Mapping):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from threading import Event
 from typing import Protocol
 
-from ssr_panel.errors import SSRError
+from ssr_panel.errors import InputError
 from ssr_panel.models.protocols import Request
 
 
@@ -47,10 +47,10 @@ def take_samples(waiting: deque[Ticket], most: int) -> list[Ticket]:
     return tickets
 
 
-def room_to_answer(prompt_tokens: int, request: Request, window: int) -> int:
-    if prompt_tokens + min(request.sampling.max_tokens, 50) > window:
-        raise SSRError(
-            f"A prompt has {prompt_tokens:,} tokens, and this model reads {window:,} with its "
+def room_to_answer(prompt_tokens: int, max_tokens: int, window: int) -> int:
+    if prompt_tokens + min(max_tokens, 50) > window:
+        raise InputError(
+            f"The prompt has {prompt_tokens:,} tokens, and this model reads {window:,} with its "
             "answer. Shorten the concept or the context, or use another model."
         )
-    return min(request.sampling.max_tokens, window - prompt_tokens)
+    return min(max_tokens, window - prompt_tokens)

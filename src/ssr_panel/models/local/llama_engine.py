@@ -109,7 +109,9 @@ class LlamaEngine:
             _Branch(ticket, number, np.random.default_rng(ticket.request.seed))
             for number, ticket in enumerate(tickets)
         ]
-        limit = room_to_answer(len(prompt), tickets[0].request, self._shape.window)
+        limit = room_to_answer(
+            len(prompt), tickets[0].request.sampling.max_tokens, self._shape.window
+        )
         return _Lane(prompt, branches, limit)
 
     def _widen(self, lane: _Lane, waiting: deque[Ticket]) -> None:

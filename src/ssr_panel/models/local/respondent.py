@@ -6,19 +6,22 @@ from dataclasses import asdict
 from importlib.util import find_spec
 from threading import Event
 
+from tokenizers import Tokenizer
+
 from ssr_panel.errors import InputError
 from ssr_panel.models.catalog import ModelName, cannot_see
 from ssr_panel.models.local.chat import chat_template
-from ssr_panel.models.local.engine import Completion, Engine, Ticket
+from ssr_panel.models.local.engine import Completion, Engine, Ticket, room_to_answer
 from ssr_panel.models.local.files import ModelFiles
 from ssr_panel.models.local.llama_shape import is_plain_llama
-from ssr_panel.models.protocols import Pace, Reply, Request, Usage
+from ssr_panel.models.protocols import Pace, Prompt, Reply, Request, Usage
 from ssr_panel.progress import Watcher
 
 
 class LocalRespondent:
     # More than a batch, so that the engine always has the next prompts at hand.
     pace = Pace(first=192, most=192, timeout=None)
+    room_to_reason = 0
 
     def __init__(self, model: ModelName, *, images: bool, watcher: Watcher) -> None:
         files = self._files = ModelFiles(model, watcher)
@@ -41,6 +44,15 @@ class LocalRespondent:
         self._replies: dict[Ticket, asyncio.Future[Reply]] = {}
         self._abandoned = Event()
         self._pump: asyncio.Task[None] | None = None
+
+    def check(self, prompt: Prompt) -> None:
+        config, text = self._files.config, prompt.system + prompt.user_text
+        window = config.get("text_config", config).get("max_position_embeddings")
+        path = self._files.folder / "tokenizer.json"
+        if window and path.exists() and len(text.encode()) > window / 2:
+            tokenizer = Tokenizer.from_file(str(path))
+            tokenizer.no_truncation()
+            room_to_answer(len(tokenizer.encode(text)), 1, window)
 
     def load(self) -> None:
         self._engine: Engine

@@ -101,7 +101,7 @@ class TransformersEngine:
         request, samples = groups[0][0].request, len(groups[0])
         inputs = self._inputs([group[0].request for group in groups])
         width = inputs["input_ids"].shape[1]
-        limit = room_to_answer(width, request, self._window)
+        limit = room_to_answer(width, request.sampling.max_tokens, self._window)
         per_token = {name: inputs[name] for name in _PER_TOKEN_INPUTS if name in inputs}
         common = {"pad_token_id": self._tokenizer.pad_token_id, "num_beams": 1, "use_cache": True}
 
