@@ -15,10 +15,10 @@ if TYPE_CHECKING:
     from ssr_panel.study.schema import Question as Question
     from ssr_panel.study.schema import Study as Study
     from ssr_panel.workflows.dry_run import estimate as estimate
+    from ssr_panel.workflows.open_run import NothingRatedError as NothingRatedError
     from ssr_panel.workflows.rater import Rater as Rater
     from ssr_panel.workflows.result import Result as Result
     from ssr_panel.workflows.result import rebuild as rebuild
-    from ssr_panel.workflows.run import NothingRatedError as NothingRatedError
     from ssr_panel.workflows.run import arun as arun
     from ssr_panel.workflows.run import run as run
     from ssr_panel.workflows.single import ssr_rating as ssr_rating
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 _HOMES = {
     "Concept": "study.schema",
     "InputError": "errors",
-    "NothingRatedError": "workflows.run",
+    "NothingRatedError": "workflows.open_run",
     "Panel": "study.schema",
     "Question": "study.schema",
     "Rater": "workflows.rater",

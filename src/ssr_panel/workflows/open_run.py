@@ -1,0 +1,178 @@
+"""A run in progress: its locked folder, its loaded models, and the work between them."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import AsyncExitStack, contextmanager
+from dataclasses import dataclass, replace
+from itertools import count, product
+from pathlib import Path
+
+from ssr_panel.errors import InputError, SSRError
+from ssr_panel.fieldwork.budget import Budget
+from ssr_panel.fieldwork.plan import all_jobs, jobs_for
+from ssr_panel.fieldwork.prompts import build_prompt
+from ssr_panel.fieldwork.runner import Fieldwork, Runner
+from ssr_panel.fieldwork.throttle import Throttle
+from ssr_panel.models.catalog import open_embedder, open_respondent
+from ssr_panel.models.pricing import Tariff
+from ssr_panel.models.protocols import Embedder, Respondent
+from ssr_panel.progress import Watcher, watching
+from ssr_panel.rating.screening import screen
+from ssr_panel.record import database
+from ssr_panel.record.rows import Job
+from ssr_panel.record.store import Record, design_with_results
+from ssr_panel.report.wording import describe_panel
+from ssr_panel.study.design import Design
+from ssr_panel.workflows.options import Options
+from ssr_panel.workflows.rating_desk import RatingDesk
+from ssr_panel.workflows.result import ANSWERS, REPORT, SUMMARY, Result, gather, write_files
+
+_WORTH_A_NOTE = 300
+
+
+class NothingRatedError(SSRError):
+    """A run ended without one rated answer. `result` has its counts."""
+
+    def __init__(self, result: Result) -> None:
+        super().__init__(result.problem)
+        self.result = result
+
+
+@contextmanager
+def open_run(design: Design, folder: Path, options: Options) -> Iterator["OpenRun"]:
+    if not (folder / database.FILE_NAME).exists():
+        for name in (REPORT, SUMMARY, ANSWERS):
+            if (folder / name).exists():
+                raise InputError(
+                    f"{folder} is not a run folder, and its {name} would be replaced. Choose "
+                    "another folder with --out."
+                )
+    with watching(options.progress) as watcher:
+        url, images = options.base_url, bool(design.images)
+        respondents = [
+            open_respondent(model, images=images, base_url=url, watcher=watcher)
+            for model in design.models
+        ]
+        embedder = open_embedder(design.embedder, base_url=url, watcher=watcher)
+        _check_prompts(design, respondents)
+        with database.writing(folder) as connection:
+            earlier = design_with_results(connection)
+            record = Record.begin(connection, design, all_jobs(design))
+            try:
+                watcher.begin(describe_panel(design.sample))
+                for tariff in map(Tariff.of, design.models):
+                    if tariff.caveat:
+                        watcher.note(tariff.caveat)
+                owed = record.unanswered()
+                if owed:
+                    embedder.load()
+                for model in owed:
+                    respondents[model].load()
+                yield OpenRun(
+                    record, folder, options, watcher, respondents, embedder, owed, bool(earlier)
+                )
+            finally:
+                # A mistyped model must not put an empty report in the place of a finished one.
+                if earlier and not record.has_results():
+                    Record.begin(connection, earlier, all_jobs(earlier))
+
+
+def _check_prompts(design: Design, respondents: list[Respondent]) -> None:
+    for respondent, item, stimulus in product(respondents, design.items, design.stimuli):
+        try:
+            respondent.check(build_prompt(design, design.sample.personas[0], item, stimulus))
+        except InputError as error:
+            raise InputError(f"The concept '{stimulus.label}': {error}") from None
+
+
+@dataclass
+class OpenRun:
+    record: Record
+    folder: Path
+    options: Options
+    watcher: Watcher
+    respondents: list[Respondent]
+    embedder: Embedder
+    owed: dict[int, set[str]]
+    has_earlier_results: bool
+    stopped_by: str | None = None
+
+    async def work(self) -> None:
+        budget = Budget(self.options.max_cost, self.record.spent_against_cap())
+        desk = RatingDesk(self.record, self.embedder, budget)
+        async with AsyncExitStack() as stack:
+            for respondent in self.respondents:
+                stack.push_async_callback(respondent.aclose)
+            try:
+                await desk.rate_backlog()
+                if self.owed:
+                    await desk.embed_anchors()
+                    await self._ask_and_rate(budget, desk)
+                    # Two questions can share an answer and still rate it on different scales.
+                    await desk.rate_backlog()
+            except SSRError as error:
+                self.stopped_by = self.stopped_by or str(error)
+            except ExceptionGroup as group:
+                raise _first_leaf(group) from None
+
+    async def _ask_and_rate(self, budget: Budget, desk: RatingDesk) -> None:
+        total, done = sum(map(len, self.owed.values())), count(1)
+        work = Fieldwork(
+            self.record,
+            budget,
+            screen,
+            rating_ceiling=desk.ceiling,
+            on_opinion=desk.take,
+            on_done=lambda: self.watcher.advance(next(done), total),
+        )
+        asking_ended = asyncio.Event()
+
+        async def rate() -> None:
+            try:
+                await desk.rate_arrivals(asking_ended)
+            except SSRError as error:
+                work.stop(str(error))
+
+        self.watcher.advance(0, total)
+        async with asyncio.TaskGroup() as rating:
+            rating.create_task(rate())
+            async with asyncio.TaskGroup() as asking:
+                for model in self.owed:
+                    asking.create_task(self._runner(model, work).ask_all(self._jobs(model)))
+            asking_ended.set()
+            if desk.waiting > _WORTH_A_NOTE:
+                self.watcher.note(f"Rating the last {desk.waiting:,} answers.")
+        self.stopped_by = work.problem
+
+    def _runner(self, model: int, work: Fieldwork) -> Runner:
+        respondent, most = self.respondents[model], self.options.concurrency
+        pace = replace(respondent.pace, first=most, most=most) if most else respondent.pace
+        throttle = Throttle(pace, timeout=self.options.timeout)
+        return Runner(work, respondent, Tariff.of(self.record.design.models[model]), throttle)
+
+    def _jobs(self, model: int) -> Iterator[Job]:
+        # What failed before goes last, so that it can't stand in the way of the rest.
+        owed, failed = self.owed[model], self.record.failed_keys()
+        for keys in filter(None, (owed - failed, owed & failed)):
+            for job in jobs_for(self.record.design, model):
+                if job.key in keys:
+                    keys.remove(job.key)
+                    yield job
+
+    def publish(self) -> Result:
+        result = gather(self.record, self.folder, self.stopped_by)
+        if result.answers.rated or not self.has_earlier_results:
+            write_files(self.record, result)
+        return result
+
+    def finish(self) -> Result:
+        result = self.publish()
+        if not result.answers.rated:
+            raise NothingRatedError(result)
+        if result.problem:
+            self.watcher.note(f"The run is incomplete. {result.problem}")
+        return result
+
+
+def _first_leaf(error: Exception) -> Exception:
+    return _first_leaf(error.exceptions[0]) if isinstance(error, ExceptionGroup) else error
