@@ -110,6 +110,9 @@ class Provider:
     async def _handle(self, request):
         headers = {name.lower(): value for name, value in request.headers.items()}
         call = Call(request.path, headers, json.loads(await request.read()))
+        if call.path == "/api/show":
+            sees = call.body["model"].startswith("gemma3")
+            return web.json_response({"capabilities": ["completion", *["vision"] * sees]})
         if "embed" in call.path.rpartition("/")[2].lower():
             return self._embed(call)
         read, write = _dialect(call.path)

@@ -136,8 +136,14 @@ def test_a_server_without_a_key_never_gets_openais(provider, run, monkeypatch):
 
 
 def test_base_url_never_redirects_another_provider(provider, run):
-    run("--base-url", f"{provider.url}/elsewhere")
-    assert {call.path.split("/")[1] for call in provider.calls + provider.embedding_calls} == {"v1"}
+    run("--base-url", f"{provider.url}/elsewhere", embedder="server:x")
+    assert {call.path for call in provider.calls} == {"/v1/chat/completions"}
+
+
+def test_concepts_meant_for_ones_own_server_never_go_to_a_provider(provider, run):
+    ran = run("--base-url", f"{provider.url}/own/v1", model="openai:my-model")
+    assert (ran.status, provider.calls) == (2, [])
+    assert "server:" in ran.err
 
 
 def test_azures_dated_interface(provider, run, monkeypatch):
@@ -145,6 +151,13 @@ def test_azures_dated_interface(provider, run, monkeypatch):
     assert run(model="azure:mine", embedder="azure:vectors").status == 0
     assert provider.calls[0].path == "/openai/deployments/mine/chat/completions"
     assert provider.embedding_calls[0].path == "/openai/deployments/vectors/embeddings"
+
+
+def test_ollama_is_asked_whether_its_model_reads_images(provider, run):
+    PIL.Image.new("RGB", (8, 8)).save("a.png")
+    ran = run(model="ollama:llama3.1", context="a.png", **SMALL)
+    assert (ran.status, provider.calls) == (2, [])
+    assert "can't read images" in ran.err
 
 
 def test_a_server_that_rejects_images_stops_the_run(provider, run):

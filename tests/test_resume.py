@@ -90,7 +90,8 @@ def hang_after(provider, count):
 def test_ctrl_c_keeps_every_answer_that_arrived(provider, run):
     write_study(panel={"size": 10})
     hang_after(provider, 15)
-    process = start()
+    # A test run in the background ignores Ctrl-C, and its children would inherit that.
+    process = start(preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
     wait_for(lambda: len(provider.calls) == 15 + 8)
     process.send_signal(signal.SIGINT)
     _, err = process.communicate(timeout=30)

@@ -66,6 +66,13 @@ class Options:
                 parse_name(model.name)
         with study.at("embedder", unless=self.embedder):
             parse_name(design.embedder)
+        names = [design.embedder, *(model.name for model in design.models)]
+        # Ignoring the address would send concepts meant for the user's own server elsewhere.
+        if self.base_url and not any(name.startswith("server:") for name in names):
+            raise InputError(
+                f"--base-url is only for server: models, and the model is {names[1]}. Name it "
+                "server:NAME, or leave the address out."
+            )
         return design
 
 

@@ -71,8 +71,23 @@ class HostedRespondent:
             self._model = self._connect()
         except exceptions.UserError as error:
             raise InputError(f"{name}: {endpoint.scrub(str(error))}") from None
-        if images and not self._model.profile.get("supports_image_input", True):
+        if images and not self._may_read_images():
             raise cannot_see(name)
+
+    def _may_read_images(self) -> bool:
+        """False only where it is known. Otherwise the first request finds out."""
+        if self._name.provider != "ollama":
+            return self._model.profile.get("supports_image_input", True)
+        # Not every version of Ollama rejects an image that its model can't read.
+        try:
+            shown = httpx2.post(
+                f"{self._endpoint.url.removesuffix('/v1')}/api/show",
+                json={"model": self._name.name},
+                headers={"Authorization": f"Bearer {self._endpoint.key}"},
+            )
+            return "vision" in shown.json()["capabilities"]
+        except (httpx2.HTTPError, ValueError, KeyError):
+            return True
 
     def _connect(self) -> models.Model:
         provider, name = self._name.provider, self._name.name
