@@ -216,5 +216,5 @@ class Runner:
         work.budget.spend(charge.against_cap)
         if charge.against_cap > ceiling:
             self._dearest = max(self._dearest, charge.against_cap)
-        work.record.add_reply(job, reply, screened, charge, final=final)
+        work.record.add_reply(job, reply, screened, charge, attempt=attempt, final=final)
         return screened, final

@@ -1,6 +1,6 @@
 """What requests cost: an estimate, a ceiling that is held against the cap, and the real figure."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, Self
@@ -108,7 +108,8 @@ class Tariff:
     def likely_tokens(self, prompt: Prompt) -> int:
         pixels = sum(image.width * image.height for image in prompt.images)
         for_images = pixels // _PIXELS_PER_TOKEN * self._image_inflation
-        return likely_tokens(prompt.system + prompt.user_text) + for_images + _FRAMING_TOKENS
+        for_text = -(-len((prompt.system + prompt.user_text).encode()) // _BYTES_PER_TOKEN)
+        return for_text + for_images + _FRAMING_TOKENS
 
     def most_tokens(self, prompt: Prompt) -> int:
         # No tokenizer makes more tokens than the text has bytes.
@@ -120,8 +121,9 @@ class Tariff:
         return next((times for name, times in _INFLATION.items() if name in self.model.name), 1)
 
 
-def likely_tokens(text: str) -> int:
-    return -(-len(text.encode()) // _BYTES_PER_TOKEN)
+def total_cost(costs: Sequence[float | None]) -> float | None:
+    """Unknown if any part is."""
+    return None if None in costs else sum(filter(None, costs), 0.0)
 
 
 def _at(price: Price, input_tokens: int, output_tokens: int) -> float:

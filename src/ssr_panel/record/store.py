@@ -60,13 +60,20 @@ class Record:
         return cls(database, load_design(last[0], images))
 
     def add_reply(
-        self, job: Job, reply: Reply, screened: Screened, charge: Charge, *, final: bool
+        self,
+        job: Job,
+        reply: Reply,
+        screened: Screened,
+        charge: Charge,
+        *,
+        attempt: int,
+        final: bool,
     ) -> None:
         design, cell = self.design, job.cell
         persona, stimulus = design.sample.personas[cell.persona], design.stimuli[cell.stimulus]
         row = {
             "key": job.key,
-            "attempt": self.attempts(job.key) + 1,
+            "attempt": attempt,
             "final": final,
             "received": _now(),
             "concept": stimulus.concept,

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from ssr_panel.analysis.findings import Findings
+from ssr_panel.models.pricing import total_cost
 from ssr_panel.record.rows import Cell, Setup, Spending
 
 
@@ -20,8 +21,7 @@ class Account:
     @property
     def dollars(self) -> float | None:
         """What every reply in the record cost, or None if that is unknown for any."""
-        costs = [each.dollars for each in self.spending if each.kind != "lost"]
-        return None if None in costs else sum(filter(None, costs), 0.0)
+        return total_cost([each.dollars for each in self.spending if each.kind != "lost"])
 
     @property
     def known_dollars(self) -> float:

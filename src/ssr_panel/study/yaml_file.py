@@ -39,7 +39,7 @@ class Origin:
     path: Path | None = None
     lines: dict[Location, int] = field(default_factory=dict)
 
-    def place(self, location: Location) -> str:
+    def _place(self, location: Location) -> str:
         keys = "".join(f"[{key + 1}]" if isinstance(key, int) else f".{key}" for key in location)
         while location and location not in self.lines:
             location = location[:-1]
@@ -47,7 +47,7 @@ class Origin:
         return ", ".join(filter(None, (str(self.path or ""), line, keys.lstrip("."))))
 
     def error(self, location: Location, cause: object) -> InputError:
-        return InputError(": ".join(filter(None, (self.place(location), str(cause)))))
+        return InputError(": ".join(filter(None, (self._place(location), str(cause)))))
 
     def resolve(self, path: Path) -> Path:
         # A study written on Windows is shared with people on other systems.
@@ -153,9 +153,10 @@ class _Walk:
                     bool(_CURRENCY.search(str(each))) for each in (items[-1], item)
                 )
                 if all(touching) or halves_with_currency != 1:
-                    raise InputError(
-                        f"{self.origin.place(location)}: '{items[-1]},{item}' could be one number "
-                        "or two. Put one number in quotes, or a space after the comma between two."
+                    raise self.origin.error(
+                        location,
+                        f"'{items[-1]},{item}' could be one number "
+                        "or two. Put one number in quotes, or a space after the comma between two.",
                     )
                 item = f"{items.pop()},{item}"
             items.append(item)
@@ -167,7 +168,7 @@ class _Walk:
         for key_node, child in node.value:
             key = key_node.value
             if not isinstance(key, str):
-                raise InputError(f"{self.origin.place(location)}: put this text in quotes.")
+                raise self.origin.error(location, "put this text in quotes.")
             self.origin.lines[(*location, key)] = key_node.start_mark.line + 1
             if node.flow_style and child.start_mark.index == key_node.end_mark.index:
                 raise self.origin.error(
@@ -176,9 +177,9 @@ class _Walk:
                     "in [brackets].",
                 )
             if key in values:
-                raise InputError(
-                    f"{self.origin.place((*location, key))}: '{key}' is given twice. Remove one, "
-                    "or start a new item with '- '."
+                raise self.origin.error(
+                    (*location, key),
+                    f"'{key}' is given twice. Remove one, or start a new item with '- '.",
                 )
             value = self.value(child, (*location, key))
             if key == "<<" and isinstance(value, dict):

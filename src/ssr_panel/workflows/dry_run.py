@@ -7,7 +7,7 @@ from typing import Any, Unpack
 from ssr_panel.fieldwork.plan import jobs_for
 from ssr_panel.models.catalog import parse_name
 from ssr_panel.models.hosted.settings import native_settings
-from ssr_panel.models.pricing import Tariff
+from ssr_panel.models.pricing import Tariff, total_cost
 from ssr_panel.record import database
 from ssr_panel.record.store import answered_keys
 from ssr_panel.report import wording
@@ -93,7 +93,6 @@ def estimate(
     tariff = Tariff.of_embedder(parse_name(design.embedder))
     prices = tariff.estimate(to_embed, 0), tariff.ceiling(to_embed, 0)
     embedding = Workload(design.embedder, 0, to_embed, 0, *prices)
-    costs = [each.dollars for each in (*models, embedding)]
     example = next(jobs_for(design, 0)).prompt
     return Estimate(
         panel=wording.describe_panel(design.sample),
@@ -101,7 +100,7 @@ def estimate(
         reused=sum(reused),
         models=models,
         embedding=embedding,
-        dollars=None if None in costs else sum(filter(None, costs), 0.0),
+        dollars=total_cost([each.dollars for each in (*models, embedding)]),
         max_cost=chosen.max_cost,
         system_prompt=example.system,
         user_prompt=example.user_text,
