@@ -99,6 +99,13 @@ def test_a_table_of_concepts_can_have_prices(provider, run):
     assert [row["price"] for row in rows] == ["$4.50", "$6", None]
 
 
+def test_a_concept_named_total_is_not_taken_for_a_footer(provider, run):
+    Path("list.csv").write_text("name,text\nTotal,An all-round toothpaste.\n")
+    assert run("--json", concepts="list.csv", **ALONE).json["results"][0]["concept"] == "Total"
+    Path("list.csv").write_text("name,text\nA,Mint.\nTotal,1\n")
+    assert "line 3: this row is a total" in run(concepts="list.csv").err
+
+
 def test_damaged_files_are_named(run):
     Path("deck.pdf").write_text("not a PDF")
     assert "deck.pdf is damaged" in run(concepts="deck.pdf").err

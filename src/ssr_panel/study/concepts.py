@@ -128,6 +128,9 @@ def _from_table(path: Path, read: _ImageReader) -> list[Stimulus]:
     _check_names(list(filter(None, names)))
     stimuli = []
     for row, name in enumerate(names):
+        # A concept can be named Total, but then it has something to show.
+        if not any(char.isalpha() for column in columns.values() for char in column[row]):
+            table.refuse_footer(row)
         try:
             cells = {key: column[row] for key, column in columns.items() if column[row]}
             concept = Concept(name=name, **cells)

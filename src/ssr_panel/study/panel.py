@@ -89,6 +89,8 @@ def _allowed_columns(panel: Panel, table: Table) -> dict[str, list[str]]:
             f"{table.path} has none of the columns {', '.join(CORE_ATTRIBUTES)}. Rename its "
             "columns, or list those to use under `attributes`."
         )
+    for row in range(len(table.rows)):
+        table.refuse_footer(row)
     columns = {column_key(name): table.column(name) for name in names}
     for attribute, cells in columns.items():
         for row, cell in enumerate(cells):

@@ -53,6 +53,10 @@ class Table:
     def place(self, row: int) -> str:
         return f"{self.path}, line {self.lines[row]}"
 
+    def refuse_footer(self, row: int) -> None:
+        if _FOOTER.match(next(filter(None, self.rows[row]))):
+            raise InputError(f"{self.place(row)}: this row is a total or a source. Remove it.")
+
     def weights(self, name: str) -> list[float]:
         """A column of amounts, of which only the ratios matter."""
         cells = [re.sub(r"[\s%'’]", "", column_key(cell)) for cell in self.column(name)]
@@ -123,8 +127,6 @@ def read_table(path: Path, *, expected: Collection[str]) -> Table:
                 f"{path}, line {line}: a double quote is never closed, or text follows it. Quote "
                 'the whole cell, and write a quote inside it as "".'
             )
-        if _FOOTER.match(next(filter(None, row))):
-            raise InputError(f"{path}, line {line}: this row is a total or a source. Remove it.")
     padding = [""] * len(header)
     return Table(
         path,
