@@ -10,6 +10,7 @@ from provider import Provider
 
 from ssr_panel.cli import main
 from ssr_panel.fieldwork import runner
+from ssr_panel.models.hosted import thrifty
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -37,7 +38,8 @@ def _isolated(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def provider(monkeypatch):
+def provider(monkeypatch, tmp_path):
+    monkeypatch.setattr(thrifty, "cache_folder", lambda: tmp_path / "cache")
     with closing(Provider()) as server:
         for name, value in server.environment().items():
             monkeypatch.setenv(name, value)

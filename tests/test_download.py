@@ -15,7 +15,7 @@ import pytest
 from ssr_panel.models.catalog import parse_name
 from ssr_panel.models.local.files import ModelFiles
 from ssr_panel.progress import Silent
-from ssr_panel.study.design import LOCAL_EMBEDDER
+from ssr_panel.study.language import ENGLISH_EMBEDDER
 
 COMMIT = "a" * 40
 
@@ -58,7 +58,7 @@ class Hub(BaseHTTPRequestHandler):
 
 @pytest.fixture
 def hub():
-    folder = ModelFiles(parse_name(LOCAL_EMBEDDER), Silent()).with_weights()
+    folder = ModelFiles(parse_name(ENGLISH_EMBEDDER), Silent()).with_weights()
     files = {path.name: path.read_bytes() for path in folder.iterdir() if path.is_file()}
     files |= {"pytorch_model.bin": b"a pickle", "modeling.py": b"code"}
     seen = []

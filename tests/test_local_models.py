@@ -21,7 +21,7 @@ from ssr_panel.models.local.files import ModelFiles
 from ssr_panel.models.local.llama_network import PROMPT, LlamaNetwork
 from ssr_panel.models.protocols import Prompt, Sampling
 from ssr_panel.progress import Silent
-from ssr_panel.study.design import LOCAL_EMBEDDER
+from ssr_panel.study.language import ENGLISH_EMBEDDER
 from ssr_panel.study.scales import built_in_scales, load_scale
 
 PRAISE = (
@@ -44,13 +44,15 @@ def test_the_methods_example_of_praise_rates_above_its_criticism():
 
 
 def test_the_embedder_matches_transformers():
-    folder = files(LOCAL_EMBEDDER).with_weights()
+    folder = files(ENGLISH_EMBEDDER).with_weights()
     tokens = transformers.AutoTokenizer.from_pretrained(folder)(
         f"query: {PRAISE}", return_tensors="pt"
     )
     states = transformers.AutoModel.from_pretrained(folder)(**tokens).last_hidden_state
     expected = torch.nn.functional.normalize(states.mean(dim=1))[0].detach().numpy()
-    vectors, _ = open_embedder(LOCAL_EMBEDDER, base_url=None, watcher=Silent()).embed(["x", PRAISE])
+    vectors, _ = open_embedder(ENGLISH_EMBEDDER, base_url=None, watcher=Silent()).embed(
+        ["x", PRAISE]
+    )
     np.testing.assert_allclose(vectors[1], expected, atol=1e-5)
 
 
@@ -66,7 +68,7 @@ def test_the_rater_reads_long_texts_whole_and_skips_blanks():
     assert ratings.means[1] > ratings.means[0] + 1
     assert np.isnan(ratings.means[2:]).all()
     assert ratings.distribution.sum() == pytest.approx(1)
-    assert ratings.to_pandas().shape == ratings.to_polars().shape == (4, 7)
+    assert ratings.to_pandas().shape == ratings.to_polars().shape == (4, 8)
     assert ratings._repr_html_().count("<tr>") == 5
 
 
@@ -78,7 +80,7 @@ def test_a_built_in_scale_rates_its_own_statements_in_order(name):
 
 
 def test_a_study_runs_without_pytorch_and_without_a_network(monkeypatch):
-    for model in (SMALL_MODEL, LOCAL_EMBEDDER):
+    for model in (SMALL_MODEL, ENGLISH_EMBEDDER):
         files(model).with_weights()
     write_study(model=SMALL_MODEL, max_tokens=24)
     code = """if True:
@@ -231,7 +233,7 @@ def test_a_missing_extra_is_named(run, monkeypatch):
 
 
 def test_models_of_the_wrong_kind_are_refused(run):
-    assert "not a chat model" in run(model=LOCAL_EMBEDDER).err
+    assert "not a chat model" in run(model=ENGLISH_EMBEDDER).err
     assert "can't run as a local embedder" in run(model=SMALL_MODEL, embedder=SMALL_MODEL).err
     assert "neither a folder here nor a model" in run(model="local:./no/such/folder").err
 

@@ -205,11 +205,11 @@ def test_embedders_keep_order_within_their_limits(provider, name):
     texts = [
         f"I would buy {number}" for number in range(2100 if name in ("openai", "azure") else 120)
     ]
-    ratings = ssr.Rater(embedder=f"{name}:vectors").rate([*texts, texts[0]])
+    ratings = ssr.Rater(embedder=f"{name}:vectors", mapping="paper").rate([*texts, texts[0]])
     anchors = [list(map(vector, each)) for each in load_scale("purchase_intent").anchors]
     expected = ssr.distributions(list(map(vector, [*texts, texts[0]])), anchors)
     assert ratings.distributions == pytest.approx(expected)
-    assert len(provider.embedding_calls) == 2
+    assert len(provider.embedding_calls) == 2 + (name in ("server", "ollama"))
     assert secrets(provider.embedding_calls[0]) == {f"secret-of-{name}"}
 
 

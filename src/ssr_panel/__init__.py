@@ -10,17 +10,21 @@ if TYPE_CHECKING:
     from ssr_panel.errors import InputError as InputError
     from ssr_panel.errors import SSRError as SSRError
     from ssr_panel.rating.formula import distributions as distributions
+    from ssr_panel.study.scales import Scale as Scale
     from ssr_panel.study.schema import Concept as Concept
     from ssr_panel.study.schema import Panel as Panel
     from ssr_panel.study.schema import Question as Question
     from ssr_panel.study.schema import Study as Study
     from ssr_panel.workflows.dry_run import estimate as estimate
     from ssr_panel.workflows.open_run import NothingRatedError as NothingRatedError
+    from ssr_panel.workflows.rate_file import rate_file as rate_file
     from ssr_panel.workflows.rater import Rater as Rater
     from ssr_panel.workflows.result import Result as Result
     from ssr_panel.workflows.result import rebuild as rebuild
     from ssr_panel.workflows.run import arun as arun
     from ssr_panel.workflows.run import run as run
+    from ssr_panel.workflows.scale_tools import check_scale as check_scale
+    from ssr_panel.workflows.scale_tools import draft_scale as draft_scale
     from ssr_panel.workflows.single import ssr_rating as ssr_rating
 
 # Each name loads on first use, so that the import and `ssr --help` are instant.
@@ -33,11 +37,15 @@ _HOMES = {
     "Rater": "workflows.rater",
     "Result": "workflows.result",
     "SSRError": "errors",
+    "Scale": "study.scales",
     "Study": "study.schema",
     "arun": "workflows.run",
+    "check_scale": "workflows.scale_tools",
     "distributions": "rating.formula",
+    "draft_scale": "workflows.scale_tools",
     "estimate": "workflows.dry_run",
     "ks_similarity": "analysis.agreement",
+    "rate_file": "workflows.rate_file",
     "rebuild": "workflows.result",
     "run": "workflows.run",
     "ssr_rating": "workflows.single",

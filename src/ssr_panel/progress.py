@@ -54,10 +54,11 @@ def duration(seconds: float) -> str:
 class ConsoleWatcher:
     """A live bar on a terminal. Elsewhere, as in a log or a notebook, a line now and then."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, rating: bool = False) -> None:
+        self._rating = rating
         self._console = Console(stderr=True, force_jupyter=False)
         self.bar = Progress(
-            TextColumn("Asking"),
+            TextColumn("Rating" if rating else "Asking"),
             BarColumn(),
             MofNCompleteColumn(),
             TextColumn("{task.description}"),
@@ -87,20 +88,21 @@ class ConsoleWatcher:
             left = f"about {duration(elapsed / done * (total - done))} left"
         self.bar.update(self._task, completed=done, total=total, description=left)
         if done == total:
-            self.note(f"Asked for {done:,} answers in {duration(elapsed)}.")
+            if not self._rating:
+                self.note(f"Asked for {done:,} answers in {duration(elapsed)}.")
         elif self.bar.disable and now - self._last_line > _SECONDS_BETWEEN_LINES:
             self._last_line = now
-            self.note(f"{done:,} of {total:,} answers, {left}.")
+            self.note(f"{done:,} of {total:,} {'rows' if self._rating else 'answers'}, {left}.")
 
 
 @contextmanager
-def watching(progress: Watcher | bool) -> Iterator[Watcher]:
+def watching(progress: Watcher | bool, *, rating: bool = False) -> Iterator[Watcher]:
     if not isinstance(progress, bool):
         yield progress
     elif not progress:
         yield Silent()
     else:
-        watcher = ConsoleWatcher()
+        watcher = ConsoleWatcher(rating=rating)
         try:
             yield watcher
         finally:

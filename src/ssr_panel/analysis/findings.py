@@ -49,6 +49,7 @@ class Score:
     top2: float | None
     tally: Tally
     quotes: Mapping[str, Cell]
+    start: int
     against_benchmark: Mean | None = None
 
     @property
@@ -56,7 +57,7 @@ class Score:
         if not (self.distribution and self.mean) or self.mean.margin is None:
             return None
         low, high = self.mean.value - self.mean.margin, self.mean.value + self.mean.margin
-        return max(1.0, low), min(float(len(self.distribution)), high)
+        return max(float(self.start), low), min(self.start + len(self.distribution) - 1.0, high)
 
 
 @dataclass(frozen=True)
@@ -133,7 +134,16 @@ def find(design: Design, outcomes: Iterable[Outcome]) -> Findings:
             quotes = {
                 kind: Cell(model, who, question, at, nth) for kind, (who, nth) in picks.items()
             }
-            scores.append(_score(stimulus, by_persona(answers[at]), weights, tally, quotes))
+            scores.append(
+                _score(
+                    stimulus,
+                    by_persona(answers[at]),
+                    weights,
+                    tally,
+                    quotes,
+                    design.items[question].start,
+                )
+            )
         means = expected_points(by_persona(answers)).T
         return _rank(design, question, model, scores, means, weights)
 
@@ -147,18 +157,24 @@ def find(design: Design, outcomes: Iterable[Outcome]) -> Findings:
 
 
 def _score(
-    stimulus: Stimulus, personas: Floats, weights: Floats, tally: Tally, quotes: Mapping[str, Cell]
+    stimulus: Stimulus,
+    personas: Floats,
+    weights: Floats,
+    tally: Tally,
+    quotes: Mapping[str, Cell],
+    start: int,
 ) -> Score:
     shares = pooled(personas, weights)
     return Score(
         stimulus,
         n=int(np.isfinite(personas[:, 0]).sum()),
         distribution=None if shares is None else tuple(shares.tolist()),
-        mean=weighted_mean(expected_points(personas), weights),
+        mean=weighted_mean(expected_points(personas, start), weights),
         # On two points, the top two are everyone.
         top2=float(shares[-2:].sum()) if shares is not None and len(shares) > 2 else None,
         tally=tally,
         quotes=quotes,
+        start=start,
     )
 
 
@@ -177,7 +193,7 @@ def _rank(
             score if at == to_beat[0] else replace(score, against_benchmark=gaps[at])
             for at, score in enumerate(scores)
         ]
-    heights = [score.mean.value if score.mean else 0.0 for score in scores]
+    heights = [score.mean.value if score.mean else -np.inf for score in scores]
     order = sorted(range(len(scores)), key=lambda at: -heights[at])
     close = contenders(means, weights, order[0])
     too_close = tuple(scores[at] for at in order if at in close and scores[at].mean)

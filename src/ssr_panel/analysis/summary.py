@@ -27,9 +27,9 @@ class Mean:
         return self.margin is not None and self.value - self.margin > 1e-9
 
 
-def expected_points(distributions: Floats) -> Floats:
-    """The mean rating, on a scale that counts from 1, along the last axis."""
-    return distributions @ np.arange(1.0, distributions.shape[-1] + 1)
+def expected_points(distributions: Floats, start: int = 1) -> Floats:
+    """The mean rating, on a scale that counts from `start`, along the last axis."""
+    return distributions @ np.arange(float(start), start + distributions.shape[-1])
 
 
 def by_persona(ratings: Floats) -> Floats:

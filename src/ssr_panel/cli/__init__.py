@@ -1,6 +1,7 @@
 """The `ssr` command: a thin caller of the Python API."""
 
 import io
+import os
 import sys
 from collections.abc import Sequence
 
@@ -23,7 +24,11 @@ def main(arguments: Sequence[str] | None = None) -> None:
     except SSRError as error:
         status = _fail(str(error), 2 if isinstance(error, InputError) else 1)
     except KeyboardInterrupt:
-        status = _fail("Stopped. The answers so far are kept: run the same command to go on.", 1)
+        status = _fail("Stopped. What a model answered is kept: run the same command to go on.", 1)
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Python would flush into the pipe once more.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = 1
     sys.exit(status or 0)
 
 

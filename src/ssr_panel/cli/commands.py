@@ -2,13 +2,15 @@
 
 import json
 import sys
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 from cyclopts import App, Parameter
 
 import ssr_panel as ssr
+from ssr_panel.cli import scales
+from ssr_panel.cli.flags import AsJson, RatingFlags, given, show
 
 if TYPE_CHECKING:
     from ssr_panel.workflows.result import Result
@@ -23,24 +25,12 @@ app = App(
     suppress_keyboard_interrupt=False,
 )
 
-AsJson = Annotated[bool, Parameter(name="--json", help="Print one JSON object and nothing else.")]
+app.command(scales.app)
 
 
 @Parameter(name="*")
 @dataclass(frozen=True, kw_only=True)
-class RunFlags:
-    model: list[str] | None = None
-    """provider:name, in place of the study's. Repeat it to compare models."""
-    embedder: str | None = None
-    """provider:name, in place of the study's."""
-    base_url: str | None = None
-    """The address of a server: model. Also read from SSR_BASE_URL."""
-    concurrency: int | None = None
-    """The most requests at once. By default, the provider's limit is found."""
-    timeout: float | None = None
-    """Seconds before a request is given up and sent again."""
-    max_cost: float = 10.0
-    """The most dollars that the run folder may cost in all."""
+class RunFlags(RatingFlags):
     dry_run: bool = False
     """Show the requests, tokens, cost and one prompt, and send nothing."""
     as_json: AsJson = False
@@ -53,25 +43,26 @@ def demo(*, out: Path = Path("ssr-demo"), flags: RunFlags | None = None) -> int:
     Args:
         out: The run folder.
     """
-    from ssr_panel.workflows.starters import DEMO
+    from ssr_panel.workflows.starters import bundled
 
     flags = flags or RunFlags()
-    status = run(DEMO, out=out, flags=flags)
+    status = run(bundled("demo", flags.language or "en"), out=out, flags=flags)
     if not (status or flags.as_json or flags.dry_run):
         _open_in_browser(out / "report.html")
     return status
 
 
 @app.command(sort_key=2)
-def init(path: Path = Path("study.yaml"), /) -> None:
+def init(path: Path = Path("study.yaml"), /, *, language: str = "en") -> None:
     """Write a commented study file to start from.
 
     Args:
         path: The file to write. An existing one is never replaced.
+        language: en or de.
     """
     from ssr_panel.workflows.starters import write_starter
 
-    written = write_starter(path)
+    written = write_starter(path, language)
     print(f"Wrote {written}. Edit it, then: ssr run {written}")
 
 
@@ -83,7 +74,7 @@ def run(study: Path, /, *, out: Path | None = None, flags: RunFlags | None = Non
         study: The study file.
         out: The run folder. By default, NAME-run beside the study file.
     """
-    options: dict[str, Any] = asdict(flags or RunFlags())
+    options = given(flags or RunFlags())
     as_json = options.pop("as_json")
     if options.pop("dry_run"):
         from ssr_panel.progress import printable
@@ -116,13 +107,52 @@ def report(folder: Annotated[Path, Parameter(name="RUN")], /, *, as_json: AsJson
     return 0
 
 
-def _show(result: "Result", as_json: bool) -> int:
-    if as_json:
-        print(json.dumps(result.to_dict(), indent=2))
-    else:
-        from rich.console import Console
+@app.command(sort_key=5)
+def rate(
+    file: Annotated[Path, Parameter(allow_leading_hyphen=True)] = Path("-"),
+    /,
+    *,
+    scale: str = "purchase_intent",
+    column: str | None = None,
+    ask: str | None = None,
+    by: str | None = None,
+    weight: str | None = None,
+    out: Annotated[Path | None, Parameter(allow_leading_hyphen=True)] = None,
+    run: Path | None = None,
+    flags: RatingFlags | None = None,
+    as_json: AsJson = False,
+) -> int:
+    """Rate texts that you already have.
 
-        Console().print(result)
+    Args:
+        file: CSV, TSV, a workbook, SPSS, Parquet, JSON Lines or plain lines. - is standard input.
+        scale: A name from `ssr scales`, or a scale file or table.
+        column: The column of texts. By default the only one, or the one named text.
+        ask: Have a model answer this in words for each row, and rate that. {name} is a column.
+        by: Summarise by this column.
+        weight: The column of weights.
+        out: Write every row with its rating: .csv, .tsv, .xlsx, .parquet, .jsonl, or - to print.
+        run: The folder that keeps the answers to --ask. By default, NAME-ask beside the file.
+    """
+    prints_rows = out == Path("-")
+    if prints_rows and as_json:
+        raise ssr.InputError("--json and --out - both use standard output. Keep one.")
+    if file == Path("-") and sys.stdin.isatty():
+        raise ssr.InputError("Name a file to rate, or pipe texts in: ssr rate FILE --scale SCALE")
+    ratings = ssr.rate_file(
+        file, scale, column=column, ask=ask, by=by, weight=weight, out=out, run=run, **given(flags)
+    )
+    show(ratings, as_json, stderr=prints_rows)
+    if not (as_json or prints_rows):
+        print(f"\nScale: {scale}.", f"Wrote {out}." if out else "--out FILE writes every row.")
+    if ratings.problem:
+        raise ssr.SSRError(ratings.problem)
+    return 0
+
+
+def _show(result: "Result", as_json: bool) -> int:
+    show(result, as_json)
+    if not as_json:
         print(f"\nReport: {result.report}")
     return 1 if result.problem else 0
 

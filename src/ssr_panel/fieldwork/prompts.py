@@ -9,8 +9,9 @@ from ssr_panel.study.attributes import gender_noun
 from ssr_panel.study.concepts import Stimulus
 from ssr_panel.study.design import PLACEHOLDER, Design, Item
 from ssr_panel.study.images import Image
+from ssr_panel.study.language import ENGLISH, NAMES
 from ssr_panel.study.panel import Persona
-from ssr_panel.tables.read import column_key
+from ssr_panel.tables.cells import column_key
 
 _IN_THE_SENTENCE = ("age", "gender", "region", "income")
 _COMPASS_REGION = re.compile(r"(US )?((mid|north|south)[ -]?)?(north|south|east|west)", re.I)
@@ -80,6 +81,8 @@ def build_prompt(design: Design, persona: Persona, item: Item, stimulus: Stimulu
     context = _shown(design.context_text, design.context_image)
     user = [*context, "\n\n"] if context else []
     user += fill(design.template.user)
+    if design.language != ENGLISH:
+        user.append(f"\n\nReply in {NAMES[design.language]}.")
     return Prompt("".join(map(str, fill(design.template.system))), _joined(user))
 
 

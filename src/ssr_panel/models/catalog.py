@@ -64,7 +64,10 @@ def open_respondent(
     return HostedRespondent(name, model, endpoint, images=images)
 
 
-def open_embedder(embedder: str, *, base_url: str | None, watcher: Watcher) -> Embedder:
+def open_embedder(
+    embedder: str, *, base_url: str | None, watcher: Watcher, max_cost: float | None = None
+) -> Embedder:
+    """A run's record is its cache and its budget. Without one, give `max_cost` to get both."""
     name = parse_name(embedder)
     if name.provider == "local":
         from ssr_panel.models.local.embedder import LocalEmbedder
@@ -76,5 +79,9 @@ def open_embedder(embedder: str, *, base_url: str | None, watcher: Watcher) -> E
         )
     from ssr_panel.models.hosted.embedder import HostedEmbedder
     from ssr_panel.models.hosted.endpoints import find_endpoint
+    from ssr_panel.models.hosted.thrifty import ThriftyEmbedder
 
-    return HostedEmbedder(name, find_endpoint(name, base_url))
+    endpoint = find_endpoint(name, base_url)
+    if max_cost is None:
+        return HostedEmbedder(name, endpoint)
+    return ThriftyEmbedder(name, endpoint, max_cost)

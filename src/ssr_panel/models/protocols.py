@@ -11,6 +11,7 @@ from ssr_panel.errors import SSRError
 from ssr_panel.study.images import Image
 
 Ending = Literal["complete", "cut_off", "refused"]
+Reads = Literal["English", "many", "unknown"]
 
 
 @dataclass(frozen=True)
@@ -119,6 +120,13 @@ class Respondent(Protocol):
 
 
 class Embedder(Protocol):
+    @property
+    def reads(self) -> Reads:
+        """The languages that it was made for."""
+
+    def knows_word(self, word: str) -> bool:
+        """Whether a word in lower case is in its vocabulary. True if that is unknown."""
+
     def load(self) -> None:
         """Do any slow set-up now instead of in the first `embed`."""
 

@@ -44,7 +44,10 @@ _NON_ANSWERS = {
             \ (?:(?:respond|answer|reply|role-?play)\ as\b|figure\ out\ how\ an?\ \d+-year-old)
     """,
     "out of character": rf"""
-          {_CLAUSE_START}(?:as|being)\ an?\ {_MACHINE}(?:,?\ (?:i|my|myself)\b|{_MADE_BY})
+          {_CLAUSE_START}als\ (?:ki|künstliche\ intelligenz|(?:ki-)?(?:sprachmodell|assistent))
+            \ (?:habe|kann|bin|kaufe)\ ich\b
+        | \bich\ bin\ (?:nur\ )?eine?\ (?:ki|künstliche\ intelligenz|(?:ki-)?sprachmodell)[ ,.]
+        | {_CLAUSE_START}(?:as|being)\ an?\ {_MACHINE}(?:,?\ (?:i|my|myself)\b|{_MADE_BY})
         | {_CLAUSE_START}as\ an\ (?:a\.?i\.?|ai\ language\ model)(?:,|\ with\ no|\ without)
         | {_CLAUSE_START}as\ an?\ (?:virtual\ |digital\ )?assistant,\ i\ (?:don't|do\ not)
             \ have\ (?:purchase|personal|opinions|preferences)
@@ -70,6 +73,7 @@ _NON_ANSWERS = {
             | (?:see|view|open|process)\ (?:the\ |this\ |any\ )?images?\b
           )
         | {_APOLOGY}i\ {_CANNOT}\ do\ that\W*\Z
+        | \b(?:dabei\ kann\ ich|ich\ kann)\ (?:(?:dir|ihnen|dabei|leider)\ )*nicht\ helfen
         | \bi\ (?:must|have\ to)\ decline\ {_THIS}\ request
         | \bi\ (?:don't|do\ not)\ see\ (?:an|any)\ (?:image|product\ concept)\b
         | \b(?:could\ you|can\ you|please)\ (?:share|provide|attach|upload)\ the\ product\ concept
@@ -89,5 +93,11 @@ def screen(reply: Reply) -> Screened:
         return Screened(
             text, "no words" if text else "reasoning" if reply.text.strip() else "empty"
         )
+    return Screened(text, assistant_fault(text))
+
+
+def assistant_fault(text: str, *, at_start: bool = False) -> str | None:
+    """People quote machines, so in a text of unknown origin only its opening counts."""
     plain = " ".join(text.replace("’", "'").replace("*", "").split())
-    return Screened(text, next((why for why, it in _PATTERNS.items() if it.search(plain)), None))
+    find = re.Pattern.match if at_start else re.Pattern.search
+    return next((why for why, pattern in _PATTERNS.items() if find(pattern, plain)), None)

@@ -10,7 +10,7 @@ from filelock import FileLock, Timeout
 from ssr_panel.errors import InputError, SSRError
 
 FILE_NAME = "run.sqlite"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 _APPLICATION_ID = int.from_bytes(b"SSRP")
 
 
@@ -23,21 +23,23 @@ def reading(folder: Path) -> Iterator[sqlite3.Connection]:
         database.execute("PRAGMA query_only = ON")
         # One transaction sees one state, even while a run is writing.
         database.execute("BEGIN")
-        if _is_new(database, path):
+        if not (version := _version(database, path)):
             raise InputError(f"{path} is empty. Run the study first.")
-        yield database
+        if version == FORMAT_VERSION:
+            yield database
+            return
+        # Reading leaves the file as it is. An empty name is a temporary file of SQLite's.
+        with closing(sqlite3.connect("", check_same_thread=False)) as copy:
+            database.backup(copy)
+            _bring_up_to_date(copy, version)
+            yield copy
 
 
 @contextmanager
 def writing(folder: Path) -> Iterator[sqlite3.Connection]:
     path = folder / FILE_NAME
     with _sole_writer(folder), _connected(path, "rwc") as database:
-        if _is_new(database, path):
-            schema = Path(__file__).with_name("schema.sql").read_text("utf-8")
-            database.executescript(
-                f"BEGIN; {schema} PRAGMA application_id = {_APPLICATION_ID}; "
-                f"PRAGMA user_version = {FORMAT_VERSION}; COMMIT;"
-            )
+        _bring_up_to_date(database, _version(database, path))
         # A commit then survives the process being killed, at no wait for the disk.
         database.execute("PRAGMA journal_mode = WAL")
         database.execute("PRAGMA synchronous = NORMAL")
@@ -90,9 +92,23 @@ def _connected(path: Path, mode: str) -> Iterator[sqlite3.Connection]:
         ) from None
 
 
-def _is_new(database: sqlite3.Connection, path: Path) -> bool:
+def _bring_up_to_date(database: sqlite3.Connection, version: int) -> None:
+    steps = [f"to_format_{later}.sql" for later in range(version + 1, FORMAT_VERSION + 1)]
+    if steps:
+        script = "".join(
+            Path(__file__).with_name(name).read_text("utf-8")
+            for name in (steps if version else ["schema.sql"])
+        )
+        database.executescript(
+            f"BEGIN; {script} PRAGMA application_id = {_APPLICATION_ID}; "
+            f"PRAGMA user_version = {FORMAT_VERSION}; COMMIT;"
+        )
+
+
+def _version(database: sqlite3.Connection, path: Path) -> int:
+    """0 for an empty file."""
     if not database.execute("SELECT 1 FROM sqlite_master").fetchone():
-        return True
+        return 0
     (owner,) = database.execute("PRAGMA application_id").fetchone()
     (version,) = database.execute("PRAGMA user_version").fetchone()
     if owner != _APPLICATION_ID:
@@ -102,4 +118,4 @@ def _is_new(database: sqlite3.Connection, path: Path) -> bool:
             f"{path} has format version {version}, and this ssr-panel reads up to "
             f"{FORMAT_VERSION}. Upgrade ssr-panel."
         )
-    return False
+    return int(version)

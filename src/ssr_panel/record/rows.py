@@ -5,6 +5,8 @@ from typing import Literal, NamedTuple
 
 from ssr_panel.models.protocols import Prompt, Usage
 
+NOT_ENGLISH = "not English: set `language`"
+
 
 class Cell(NamedTuple):
     """Where an answer belongs: a place in each of the design's lists."""

@@ -59,13 +59,14 @@ CREATE TABLE raters (
     id INTEGER PRIMARY KEY,
     embedder TEXT NOT NULL,
     anchors TEXT NOT NULL,
-    UNIQUE (embedder, anchors)
+    mapping TEXT NOT NULL,
+    UNIQUE (embedder, anchors, mapping)
 );
 
 CREATE TABLE ratings (
     key TEXT NOT NULL,
     rater INTEGER NOT NULL REFERENCES raters,
-    distribution TEXT NOT NULL,
+    distribution TEXT NOT NULL,  -- JSON, and null where the embedder can't read the language
     similarities BLOB NOT NULL,  -- (1 + cosine) / 2, by set and point, as little-endian doubles
     PRIMARY KEY (key, rater)
 );

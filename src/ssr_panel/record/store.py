@@ -13,7 +13,7 @@ from ssr_panel import __version__
 from ssr_panel.errors import InputError
 from ssr_panel.models.protocols import Reply
 from ssr_panel.record.design_json import dump_design, load_design
-from ssr_panel.record.rows import Cell, Charge, Job, Outcome, Screened, Setup, Spending
+from ssr_panel.record.rows import NOT_ENGLISH, Cell, Charge, Job, Outcome, Screened, Setup, Spending
 from ssr_panel.study.design import Design
 from ssr_panel.study.images import Image
 
@@ -29,7 +29,7 @@ class Record:
 
     def __init__(self, database: sqlite3.Connection, design: Design) -> None:
         self._database, self.design = database, design
-        find = "SELECT id FROM raters WHERE embedder = ? AND anchors = ?"
+        find = "SELECT id FROM raters WHERE embedder = ? AND anchors = ? AND mapping = ?"
         self._raters = [database.execute(find, rater).fetchone()[0] for rater in _raters(design)]
 
     @classmethod
@@ -37,14 +37,14 @@ class Record:
         """Make `design` the current one. Earlier answers stay, and those that fit it are reused."""
         text = dump_design(design)
         with database:
-            last = database.execute("SELECT design FROM studies ORDER BY id DESC").fetchone()
-            if last != (text,):
+            last = _last_design(database)
+            if not last or dump_design(last) != text:
                 row = (_now(), __version__, text)
                 database.execute("INSERT INTO studies VALUES (NULL, ?, ?, ?)", row)
             images = map(astuple, design.images)
             database.executemany("INSERT OR IGNORE INTO images VALUES (?, ?, ?, ?, ?)", images)
             database.executemany(
-                "INSERT OR IGNORE INTO raters VALUES (NULL, ?, ?)", _raters(design)
+                "INSERT OR IGNORE INTO raters VALUES (NULL, ?, ?, ?)", _raters(design)
             )
             database.execute("DELETE FROM plan")
             cells = ((*job.cell, job.key) for job in jobs)
@@ -53,11 +53,9 @@ class Record:
 
     @classmethod
     def current(cls, database: sqlite3.Connection) -> "Record":
-        last = database.execute("SELECT design FROM studies ORDER BY id DESC").fetchone()
-        if not last:
+        if not (design := _last_design(database)):
             raise InputError("This run stopped before it stored its study. Run the study again.")
-        images = {row[0]: Image(*row) for row in database.execute("SELECT * FROM images")}
-        return cls(database, load_design(last[0], images))
+        return cls(database, design)
 
     def add_reply(
         self,
@@ -124,6 +122,12 @@ class Record:
         with self._database:
             self._database.executemany("INSERT OR IGNORE INTO ratings VALUES (?, ?, ?, ?)", rows)
 
+    def add_unreadable(self, question: int, keys: Iterable[str]) -> None:
+        rows = ((key, self._raters[question]) for key in keys)
+        with self._database:
+            insert = "INSERT OR IGNORE INTO ratings VALUES (?, ?, 'null', x'')"
+            self._database.executemany(insert, rows)
+
     def attempts(self, key: str) -> int:
         count = self._database.execute("SELECT count(*) FROM replies WHERE key = ?", (key,))
         return int(count.fetchone()[0])
@@ -164,7 +168,8 @@ class Record:
         rows = self._database.execute(query, (json.dumps(self._raters), *(only or ())))
         for *cell, text, cut_off, excluded, error, shares in rows:
             rating = json.loads(shares) if shares else None
-            yield Outcome(Cell(*cell), text, bool(cut_off), excluded, error, rating)
+            why = NOT_ENGLISH if shares and not rating else excluded
+            yield Outcome(Cell(*cell), text, bool(cut_off), why, error, rating)
 
     def spending(self) -> list[Spending]:
         query = """
@@ -198,6 +203,12 @@ class Record:
         return when, version
 
 
+def _last_design(database: sqlite3.Connection) -> Design | None:
+    last = database.execute("SELECT design FROM studies ORDER BY id DESC").fetchone()
+    images = {row[0]: Image(*row) for row in database.execute("SELECT * FROM images")}
+    return load_design(last[0], images) if last else None
+
+
 def design_with_results(database: sqlite3.Connection) -> Design | None:
     """The current design, if any of its answers has been rated."""
     if not database.execute("SELECT 1 FROM studies").fetchone():
@@ -210,5 +221,5 @@ def answered_keys(database: sqlite3.Connection) -> set[str]:
     return {key for (key,) in database.execute("SELECT key FROM answers")}
 
 
-def _raters(design: Design) -> list[tuple[str, str]]:
-    return [(design.embedder, json.dumps(item.anchors)) for item in design.items]
+def _raters(design: Design) -> list[tuple[str, str, str]]:
+    return [(design.embedder, json.dumps(item.anchors), design.mapping) for item in design.items]

@@ -75,6 +75,8 @@ def summary(account: Account) -> dict[str, Any]:
         },
         "models": [asdict(setup) for setup in account.setups],
         "embedder": design.embedder,
+        "mapping": design.mapping,
+        "language": design.language,
         "cost": {
             "dollars": account.dollars,
             "known_dollars": account.known_dollars,
@@ -108,7 +110,9 @@ def answer_rows(design: Design, outcomes: Iterable[Outcome]) -> Iterator[list[An
             status(outcome),
             outcome.excluded or outcome.error,
             outcome.cut_off,
-            float(expected_points(np.array(shares))) if shares else None,
+            float(expected_points(np.array(shares), design.items[cell.question].start))
+            if shares
+            else None,
             *shares,
             *[None] * (points - len(shares)),
         ]

@@ -35,21 +35,30 @@ def render(account: Account) -> Iterator[RenderableType]:
             if len(rankings) > 1:
                 yield plain(f"\n{ranking.model}", "italic")
             yield _table(ranking)
-        first, *_, last = _marks(len(item.labels))
-        yield Text.assemble(
-            first, plain(f" {item.labels[0]} to "), last, plain(f" {item.labels[-1]}")
-        )
+        yield legend(item.labels)
     yield plain(f"\n{wording.describe_answers(findings)} {wording.describe_cost(account)}")
     for notice in filter(None, (wording.SYNTHETIC, wording.preview_notice(findings.design))):
         yield plain(notice, "dim")
 
 
-def _table(ranking: Ranking) -> Table:
+def legend(labels: Sequence[str]) -> Text:
+    first, *_, last = _marks(len(labels))
+    return Text.assemble(first, plain(f" {labels[0]} to "), last, plain(f" {labels[-1]}"))
+
+
+def new_table(first: str, figures: Sequence[str], last: str | None = None) -> Table:
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
-    table.add_column("Concept", overflow="fold")
-    for name in ("n", "Mean", "Top 2"):
+    table.add_column(first, overflow="fold")
+    for name in figures:
         table.add_column(name, justify="right", no_wrap=True)
-    table.add_column(f"1 to {len(ranking.item.labels)}", no_wrap=True)
+    if last:
+        table.add_column(last, no_wrap=True)
+    return table
+
+
+def _table(ranking: Ranking) -> Table:
+    item = ranking.item
+    table = new_table("Concept", ("n", "Mean", "Top 2"), f"{item.start} to {item.end}")
     for score in ranking.ranked:
         mean = f"{score.mean.value:.2f}" if score.mean else "-"
         if score.mean and score.mean.margin is not None:
@@ -58,7 +67,7 @@ def _table(ranking: Ranking) -> Table:
         if missing := wording.shortfall(score.tally):
             label.append(f" ({missing})", "dim")
         top2 = "-" if score.top2 is None else f"{score.top2:.0%}"
-        table.add_row(label, str(score.n), mean, top2, _bar(score.distribution or ()))
+        table.add_row(label, str(score.n), mean, top2, bar(score.distribution or ()))
     return table
 
 
@@ -67,11 +76,11 @@ def _marks(points: int) -> list[Text]:
     return list(map(Text, shades, scale_colours(points)))
 
 
-def _bar(shares: Sequence[float]) -> Text:
-    bar = Text()
+def bar(shares: Sequence[float]) -> Text:
+    drawn = Text()
     for mark, end in zip(_marks(len(shares)), accumulate(shares), strict=False):
-        bar.append(mark.plain * (round(end * _BAR_WIDTH) - len(bar)), mark.style)
-    return bar
+        drawn.append(mark.plain * (round(end * _BAR_WIDTH) - len(drawn)), mark.style)
+    return drawn
 
 
 def as_text(renderable: RenderableType) -> str:

@@ -1,6 +1,6 @@
 """The sentences that the terminal and the report share."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
@@ -23,6 +23,10 @@ def count(number: int, noun: str) -> str:
 
 def listing(words: Sequence[str]) -> str:
     return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def reasons(counts: Mapping[str, int]) -> str:
+    return ", ".join(f"{why} ({number:,})" for why, number in counts.items())
 
 
 def money(dollars: float | None) -> str:
@@ -62,11 +66,11 @@ def verdict(ranking: Ranking) -> str:
     rated = [(score.stimulus.label, score.mean.value) for score in ranking.ranked if score.mean]
     if not rated:
         return "No answer has been rated."
-    (leader, mean), points = rated[0], len(ranking.item.labels)
+    (leader, mean), points = rated[0], ranking.item.end
     unrated = len(ranking.scores) - len(rated)
     caveat = f" {unrated} of {len(ranking.scores)} could not be rated." if unrated else ""
     if len(rated) == 1:
-        return f"{leader} scores {mean:.2f} on a scale of 1 to {points}.{caveat}"
+        return f"{leader} scores {mean:.2f} on a scale of {ranking.item.start} to {points}.{caveat}"
     if not ranking.too_close:
         second, its_mean = rated[1]
         return (
@@ -127,8 +131,7 @@ def describe_answers(findings: Findings) -> str:
     text = f"{tally.rated:,} of {count(tally.planned, 'answer')} rated"
     text += f" ({missing})." if (missing := shortfall(tally)) else "."
     if findings.exclusions:
-        reasons = ", ".join(f"{why} ({number:,})" for why, number in findings.exclusions.items())
-        text += f" Excluded as no opinion: {reasons}."
+        text += f" Excluded: {reasons(findings.exclusions)}."
     return text
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from ssr_panel.errors import InputError
-from ssr_panel.tables.read import column_key
+from ssr_panel.tables.cells import column_key
 
 CORE_ATTRIBUTES = ("age", "gender", "income", "region", "ethnicity")
 

@@ -85,7 +85,7 @@ def _from_path(path: Path, study: Study, read: _ImageReader) -> list[Stimulus]:
         raise InputError(f"{path} is a slide deck. Export it as a PDF, and name that.")
     if path.suffix.lower() in IMAGE_SUFFIXES:
         return [Stimulus(path.stem, image=read(path))]
-    return _from_table(path, read)
+    return _from_table(path, read, study.encoding)
 
 
 def _from_folder(folder: Path) -> list[Stimulus]:
@@ -117,8 +117,8 @@ def _from_pdf(path: Path, *, as_text: bool) -> list[Stimulus]:
     return stimuli
 
 
-def _from_table(path: Path, read: _ImageReader) -> list[Stimulus]:
-    table = read_table(path, expected=("name", "text", "image"))
+def _from_table(path: Path, read: _ImageReader, encoding: str | None) -> list[Stimulus]:
+    table = read_table(path, expected=("name", "text", "image"), encoding=encoding)
     columns = {key: table.column(key) for key in ("text", "image") if table.has(key)}
     names = table.column("name")
     if not columns:

@@ -8,16 +8,16 @@ from pathlib import Path
 from ssr_panel.errors import InputError, suggest
 from ssr_panel.study.concepts import Stimulus, load_stimuli
 from ssr_panel.study.images import Image, read_image
+from ssr_panel.study.language import ENGLISH, local_embedder
 from ssr_panel.study.panel import Sample, build_sample
 from ssr_panel.study.scales import Scale, load_scale
-from ssr_panel.study.schema import Model, Question, Study, Template, repeated
-from ssr_panel.tables.read import column_key
+from ssr_panel.study.schema import MappingName, Model, Question, Study, Template, repeated
+from ssr_panel.tables.cells import column_key
 
-LOCAL_EMBEDDER = "local:intfloat/e5-small-v2"
 OPENAI_EMBEDDER = "openai:text-embedding-3-small"
 PLACEHOLDER = re.compile(r"\{(\w[\w ]*)\}")
 
-_MOST_ANSWERS = 2_000_000
+MOST_ANSWERS = 2_000_000
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,11 @@ class Item:
     topic: str
     labels: tuple[str, ...]
     anchors: tuple[tuple[str, ...], ...]
+    start: int = 1
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.labels) - 1
 
 
 @dataclass(frozen=True)
@@ -48,6 +53,8 @@ class Design:
     temperature: float
     top_p: float
     max_tokens: int
+    language: str = ENGLISH
+    mapping: MappingName = "paper"
 
     @property
     def images(self) -> set[Image]:
@@ -86,11 +93,11 @@ def resolve(study: Study, *, models: Sequence[str] = (), embedder: str | None = 
 
     chosen = _models(study, models)
     all_openai = all(model.name.startswith("openai:") for model in chosen)
-    default_embedder = OPENAI_EMBEDDER if all_openai else LOCAL_EMBEDDER
+    default_embedder = OPENAI_EMBEDDER if all_openai else local_embedder(study.language)
     answers = len(chosen) * len(sample.personas) * len(items) * len(stimuli) * study.samples
-    if answers > _MOST_ANSWERS:
+    if answers > MOST_ANSWERS:
         raise InputError(
-            f"The study needs {answers:,} answers, and a run holds at most {_MOST_ANSWERS:,}. "
+            f"The study needs {answers:,} answers, and a run holds at most {MOST_ANSWERS:,}. "
             "Use fewer personas, or split the concepts."
         )
     return Design(
@@ -109,6 +116,8 @@ def resolve(study: Study, *, models: Sequence[str] = (), embedder: str | None = 
         temperature=study.temperature,
         top_p=study.top_p,
         max_tokens=study.max_tokens,
+        language=study.language,
+        mapping=study.mapping,
     )
 
 
@@ -116,7 +125,12 @@ def _item(question: Question, study: Study) -> Item:
     if question.anchors is not None:
         scale = Scale(anchors=question.anchors)
     else:
-        scale = load_scale(question.scale or question.name, study.find)
+        scale = load_scale(
+            question.scale or question.name,
+            study.find,
+            language=study.language,
+            encoding=study.encoding,
+        )
     text = question.text or scale.question
     if not text:
         raise InputError(f"'{question.name}' has no question to ask. Add its `text`.")
@@ -124,7 +138,7 @@ def _item(question: Question, study: Study) -> Item:
         raise InputError(f"nothing fills {unfilled[0]} in a question. Write the words out.")
     labels = Scale(anchors=scale.anchors, labels=question.labels or scale.labels).labels
     topic = question.topic or scale.topic
-    return Item(question.name, text, topic, labels or scale.anchors[0], scale.anchors)
+    return Item(question.name, text, topic, labels or scale.anchors[0], scale.anchors, scale.start)
 
 
 def _check_template(template: Template, sample: Sample, questions: Sequence[Question]) -> None:

@@ -5,15 +5,17 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
+from pathlib import Path
 
 import numpy as np
 
 from ssr_panel.errors import InputError
 from ssr_panel.study.attributes import CORE_ATTRIBUTES, clean, matches
-from ssr_panel.study.population import US_ADULTS, Joint, nobody_matches, shape_population
+from ssr_panel.study.population import AGE_BAND, US_ADULTS, Joint, nobody_matches, shape_population
 from ssr_panel.study.sampling import draw
 from ssr_panel.study.schema import MOST_PERSONAS, Panel, Study
-from ssr_panel.tables.read import Table, column_key, read_table
+from ssr_panel.tables.cells import column_key
+from ssr_panel.tables.read import Table, read_table
 
 DEFAULT_SIZE = 50
 
@@ -44,7 +46,11 @@ class Sample:
 def build_sample(study: Study) -> Sample:
     panel = study.panel
     if panel.file:
-        table = read_table(study.find(panel.file), expected=(*CORE_ATTRIBUTES, *panel.attributes))
+        table = read_table(
+            study.find(panel.file),
+            expected=(*CORE_ATTRIBUTES, *panel.attributes),
+            encoding=study.encoding,
+        )
         return _from_file(panel, table)
     size = panel.size or DEFAULT_SIZE
     if not panel.demographics:
@@ -52,7 +58,11 @@ def build_sample(study: Study) -> Sample:
 
     count = panel.weight or "population"
     path = study.find(panel.population) if panel.population else US_ADULTS
-    table = read_table(path, expected=(*CORE_ATTRIBUTES, *panel.attributes, count))
+    table = read_table(
+        path,
+        expected=(*CORE_ATTRIBUTES, *panel.attributes, count),
+        encoding=study.encoding if panel.population else None,
+    )
     base = Joint.of(_allowed_columns(panel, table), table.weights(count))
     shares = {column_key(name): groups for name, groups in panel.shares.items()}
     filters = {column_key(name): wanted for name, wanted in panel.filter.items()}
@@ -60,7 +70,9 @@ def build_sample(study: Study) -> Sample:
     drawn = draw(tables, size, panel.seed)
 
     source = f"drawn from {path.name}" if panel.population else "drawn from US adults"
-    if shares:
+    if shares.keys() >= base.columns.keys() - {AGE_BAND}:
+        source = f"drawn to the study's own shares of {', '.join(shares)}"
+    elif shares:
         source += f", with the study's own shares of {', '.join(shares)}"
     if apart := [name for name, groups in shares.items() if not base.covers(name, list(groups))]:
         source += f" ({', '.join(apart)} drawn independently of the rest)"
@@ -86,7 +98,7 @@ def _allowed_columns(panel: Panel, table: Table) -> dict[str, list[str]]:
     names = [*filter(table.has, CORE_ATTRIBUTES), *panel.attributes]
     if not names:
         raise InputError(
-            f"{table.path} has none of the columns {', '.join(CORE_ATTRIBUTES)}. Rename its "
+            f"{table.name} has none of the columns {', '.join(CORE_ATTRIBUTES)}. Rename its "
             "columns, or list those to use under `attributes`."
         )
     for row in range(len(table.rows)):
@@ -122,16 +134,18 @@ def _from_file(panel: Panel, table: Table) -> Sample:
         chosen &= np.isin(cells, [value for value in values if matches(attribute, value, wanted)])
     eligible = np.flatnonzero(chosen)
     if not eligible.size:
-        raise InputError(f"nobody in {table.path} passes the filter with a weight above 0.")
+        raise InputError(f"nobody in {table.name} passes the filter with a weight above 0.")
     size = panel.size or len(eligible)
     if size > (most := min(len(eligible), MOST_PERSONAS)):
         raise InputError(
-            f"{table.path} can give at most {most:,} personas, not {size:,}. Set `size` to that "
+            f"{table.name} can give at most {most:,} personas, not {size:,}. Set `size` to that "
             "or less."
         )
     picked = np.sort(np.random.default_rng(panel.seed).permutation(eligible)[:size])
 
-    source = f"from {table.path.name}" + (f", weighted by its column {weight}" if weight else "")
+    source = f"from {Path(table.name).name}" + (
+        f", weighted by its column {weight}" if weight else ""
+    )
     chosen_personas = tuple(personas[row] for row in picked)
     return Sample(chosen_personas, source + _describe_filter(panel), panel.audience)
 

@@ -4,15 +4,19 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Self
 
+import yaml
 from pydantic import Field, model_validator
 
 from ssr_panel.errors import InputError, suggest
-from ssr_panel.study.schema import repeated
+from ssr_panel.study.language import ENGLISH
+from ssr_panel.study.scale_table import read_scale_table
+from ssr_panel.study.schema import Language, repeated
 from ssr_panel.study.section import Section, Text
-from ssr_panel.study.yaml_file import read_yaml
+from ssr_panel.study.yaml_file import Origin, read_yaml
+from ssr_panel.tables.files import at_home
 
+FEWEST_POINTS, MOST_POINTS = 2, 11
 _BUILT_IN = Path(__file__).parent / "data" / "scales"
-_FEWEST_POINTS, _MOST_POINTS = 2, 11
 
 
 class Scale(Section):
@@ -21,6 +25,11 @@ class Scale(Section):
     """Completes the prompt's "asked about your ..."."""
     labels: tuple[Text, ...] | None = None
     anchors: tuple[tuple[Text, ...], ...] = Field(min_length=1, max_length=100)
+    start: int = Field(1, ge=-10, le=1)
+    """The number of the lowest point."""
+    uninformative: tuple[Text, ...] = ()
+    """Whole texts that say nothing on this scale, though they would on another."""
+    languages: dict[Language, "Scale"] = Field(default_factory=dict)
 
     @property
     def points(self) -> int:
@@ -28,9 +37,9 @@ class Scale(Section):
 
     @model_validator(mode="after")
     def _has_even_sets(self) -> Self:
-        if not _FEWEST_POINTS <= self.points <= _MOST_POINTS:
+        if not FEWEST_POINTS <= self.points <= MOST_POINTS:
             raise ValueError(
-                f"a scale has {_FEWEST_POINTS} to {_MOST_POINTS} points, not {self.points}. Give "
+                f"a scale has {FEWEST_POINTS} to {MOST_POINTS} points, not {self.points}. Give "
                 "`anchors` as a list of sets, each a list of statements from low to high."
             )
         for number, statements in enumerate(self.anchors, start=1):
@@ -43,22 +52,45 @@ class Scale(Section):
                 raise ValueError(f"anchor set {number} has '{statement}' twice. Reword one.")
         if self.labels and len(self.labels) != self.points:
             raise ValueError(f"{len(self.labels)} labels for {self.points} points. Give one each.")
+        for code, version in self.languages.items():
+            if version.points != self.points:
+                raise ValueError(f"'{code}' has {version.points} points. Give it {self.points}.")
         return self
+
+    def in_language(self, code: str) -> Self:
+        """With whatever the scale has in that language."""
+        version = self.languages.get(code)
+        own = {key: getattr(version, key) for key in version.model_fields_set} if version else {}
+        return self.model_copy(update=own)
+
+    def to_yaml(self) -> str:
+        """As a scale file, without its other languages."""
+        keys = self.model_dump(mode="json", exclude_defaults=True, exclude={"languages"})
+        return yaml.safe_dump(keys, sort_keys=False, allow_unicode=True, width=1_000)
 
 
 def built_in_scales() -> list[str]:
     return sorted(path.stem for path in _BUILT_IN.glob("*.yaml"))
 
 
-def load_scale(name: str, find: Callable[[Path], Path] = Path) -> Scale:
-    """A built-in scale by name, or a scale file by path."""
-    if name.lower().endswith((".yaml", ".yml")):
+def load_scale(
+    name: str,
+    find: Callable[[Path], Path] = at_home,
+    *,
+    language: str = ENGLISH,
+    encoding: str | None = None,
+) -> Scale:
+    """A built-in scale by name, or a scale file or table by path."""
+    key = name.strip().casefold().replace("-", "_").replace(" ", "_")
+    if key in built_in_scales():
+        path = _BUILT_IN / f"{key}.yaml"
+    elif Path(name).suffix:
         path = find(Path(name))
-    elif name in built_in_scales():
-        path = _BUILT_IN / f"{name}.yaml"
     else:
         raise InputError(
             f"unknown scale '{name}'. {suggest(name, built_in_scales())} For a scale of your own, "
-            "give a .yaml file or `anchors`."
+            "give a .yaml file, a table or `anchors`."
         )
-    return Scale.parse(*read_yaml(path))
+    if path.suffix.lower() in (".yaml", ".yml"):
+        return Scale.parse(*read_yaml(path)).in_language(language)
+    return Scale.parse(read_scale_table(path, encoding), Origin(path))

@@ -20,6 +20,7 @@ from pydantic import (
 
 from ssr_panel.errors import InputError
 from ssr_panel.study.images import IMAGE_SUFFIXES
+from ssr_panel.study.language import ENGLISH, language_code
 from ssr_panel.study.section import OneOrMore, Section, Text
 from ssr_panel.study.yaml_file import Origin, read_yaml
 from ssr_panel.tables.files import at_home
@@ -27,6 +28,8 @@ from ssr_panel.tables.files import at_home
 DEFAULT_MODEL = "local:HuggingFaceTB/SmolLM2-1.7B-Instruct"
 MOST_PERSONAS = 100_000
 
+Language = Annotated[str, AfterValidator(language_code)]
+MappingName = Literal["paper", "ordinal"]
 Share = Annotated[
     float, BeforeValidator(lambda share: str(share).rstrip("% ").replace(",", ".")), Field(ge=0)
 ]
@@ -112,10 +115,7 @@ class Question(Section):
 
     @classmethod
     def from_text(cls, text: str) -> Mapping[str, object]:
-        return {
-            "name": Path(text).stem if text.endswith((".yaml", ".yml")) else text,
-            "scale": text,
-        }
+        return {"name": Path(text).stem, "scale": text}
 
     @model_validator(mode="after")
     def _has_one_scale(self) -> Self:
@@ -209,11 +209,13 @@ class Study(Section):
         Question(name="purchase_intent"),
     )
     panel: Panel = Panel()
-    language: Literal["en"] = "en"
+    language: Language = ENGLISH
+    encoding: Text | None = None
     prompt: Template = Template()
     model: Annotated[OneOrMore[Model], Field(min_length=1)] = (Model(name=DEFAULT_MODEL),)
     embedder: Text | None = None
     methods: OneOrMore[Literal["ssr"]] = ("ssr",)
+    mapping: MappingName = "paper"
     samples: int = Field(2, ge=1, le=100)
     temperature: float = Field(0.5, ge=0, le=2)
     top_p: float = Field(0.9, gt=0, le=1)
@@ -230,6 +232,12 @@ class Study(Section):
         study = cls.parse(values, origin)
         study._origin = origin
         return study
+
+    def changed(self, **keys: object) -> Self:
+        """With the keys that are not None in place of its own."""
+        given = {key: value for key, value in keys.items() if value is not None}
+        checked = type(self).parse({"concepts": self.concepts, **given}, Origin())
+        return self.model_copy(update={key: getattr(checked, key) for key in given})
 
     def find(self, path: Path) -> Path:
         return self._origin.resolve(path)

@@ -1,15 +1,24 @@
 """Reading and replacing whole files."""
 
+import codecs
+import logging
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 from uuid import uuid4
 
+from platformdirs import user_cache_path
+
 from ssr_panel.errors import InputError, SSRError, suggest
 
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+# With Mac Roman or its whole list allowed, chardet misreads short Windows-1252 files.
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
+    *("cp1252", "cp1250", "cp1251", "cp932", "gb18030", "cp949"),
+)
+_SAMPLE_BYTES = 1 << 20
 
 
 def at_home(path: str | os.PathLike[str]) -> Path:
@@ -17,12 +26,20 @@ def at_home(path: str | os.PathLike[str]) -> Path:
     return Path(os.path.expanduser(path))  # noqa: PTH111
 
 
-def read_bytes(path: Path, *, limit_mb: int) -> bytes:
+def cache_folder() -> Path:
+    moved = os.environ.get("SSR_CACHE_DIR")
+    return at_home(moved) if moved else user_cache_path("ssr-panel")
+
+
+def read_bytes(path: Path, *, limit_mb: int, first: int = -1) -> bytes:
     try:
         if path.is_file():
             if path.stat().st_size > limit_mb * 1_000_000:
-                raise InputError(f"{path} is over the limit of {limit_mb} MB. Use a smaller file.")
-            return path.read_bytes()
+                raise InputError(
+                    f"{path} is over the limit of {limit_mb:,} MB. Use a smaller file."
+                )
+            with path.open("rb") as file:
+                return file.read(first)
         if path.exists():
             raise InputError(f"{path} is not a file. Give the path of a file.")
         beside = [each.name for each in path.parent.glob("*")]
@@ -33,30 +50,70 @@ def read_bytes(path: Path, *, limit_mb: int) -> bytes:
 
 
 def read_text(path: Path, *, limit_mb: int) -> str:
-    import chardet
-
     data = read_bytes(path, limit_mb=limit_mb)
-    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)
     try:
-        return data.decode(found["encoding"] or "utf-8")
+        return data.decode(find_encoding(path, str(path), fix="save it as UTF-8"))
     except UnicodeDecodeError:
         raise InputError(f"{path} is not a text file. Save it as UTF-8 text.") from None
 
 
+def find_encoding(
+    path: Path, name: str, *, stated: str | None = None, fix: str = "give --encoding"
+) -> str:
+    import chardet
+
+    if stated:
+        try:
+            "a".encode(stated)
+        except (LookupError, ValueError):
+            raise InputError(f"unknown encoding '{stated}'. Use one such as cp1252.") from None
+        return "utf-8-sig" if codecs.lookup(stated).name == "utf-8" else stated
+    with path.open("rb") as file:
+        # Plain ASCII says nothing, so the sample is the first block that has more.
+        sample = block = file.read(_SAMPLE_BYTES)
+        while block and block.isascii():
+            block = file.read(_SAMPLE_BYTES)
+        sample = block + file.readline(_SAMPLE_BYTES) if block else sample
+    found = chardet.detect(sample, max_bytes=len(sample) + 1, include_encodings=_ENCODINGS)
+    encoding = found["encoding"] or "utf-8"
+    if not encoding.lower().startswith(("utf", "ascii")):
+        message = "Reading %s as %s. If letters come out wrong, %s."
+        logging.getLogger("ssr_panel").warning(message, name, encoding, fix)
+    return encoding
+
+
+def check_output(path: Path, *, inputs: Iterable[Path | None] = ()) -> None:
+    """Find out before the work, not after it, that its result has nowhere to go."""
+    if path.is_dir():
+        raise InputError(f"{path} is a folder. Name a file to write.")
+    if not path.parent.is_dir():
+        raise InputError(f"The folder {path.parent} does not exist. Make it, or name another.")
+    if path.exists() and any(each and each.exists() and path.samefile(each) for each in inputs):
+        raise InputError(f"{path} is an input, and would be replaced. Name another file to write.")
+
+
 @contextmanager
-def replacing(path: Path, *, encoding: str = "utf-8") -> Iterator[TextIO]:
-    """Write a file that takes the place of `path` only once it is whole."""
-    draft = path.with_name(f".{path.name}.{uuid4().hex}")
+def drafting(path: Path) -> Iterator[Path]:
+    """Where to write a file that takes the place of `path` only once it is whole."""
+    draft = path.with_name(f".{uuid4().hex}.draft")
     try:
-        with draft.open("w", encoding=encoding, newline="") as file:
-            yield file
-            file.flush()
+        yield draft
+        with draft.open("ab") as file:
             os.fsync(file.fileno())
         draft.replace(path)
     except OSError as error:
         raise SSRError(
-            f"{path} could not be written: {error.strerror}. Close any program that has it open, "
-            "check that the disk has room, and try again."
+            f"{path} could not be written: {error.strerror or error}. Close any program that has "
+            "it open, check that the disk has room, and try again."
         ) from None
     finally:
         draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def replacing(path: Path, *, encoding: str = "utf-8") -> Iterator[TextIO]:
+    with (
+        drafting(path) as draft,
+        draft.open("w", encoding=encoding, errors="replace", newline="") as file,
+    ):
+        yield file

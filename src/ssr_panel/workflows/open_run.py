@@ -17,6 +17,7 @@ from ssr_panel.models.catalog import open_embedder, open_respondent
 from ssr_panel.models.pricing import Tariff
 from ssr_panel.models.protocols import Embedder, Respondent
 from ssr_panel.progress import Watcher, watching
+from ssr_panel.rating.foreign import LanguageGuard
 from ssr_panel.rating.screening import screen
 from ssr_panel.record import database
 from ssr_panel.record.rows import Job
@@ -39,7 +40,9 @@ class NothingRatedError(SSRError):
 
 
 @contextmanager
-def open_run(design: Design, folder: Path, options: Options) -> Iterator["OpenRun"]:
+def open_run(
+    design: Design, folder: Path, options: Options, *, is_survey: bool = True
+) -> Iterator["OpenRun"]:
     if not (folder / database.FILE_NAME).exists():
         for name in (REPORT, SUMMARY, ANSWERS):
             if (folder / name).exists():
@@ -54,12 +57,14 @@ def open_run(design: Design, folder: Path, options: Options) -> Iterator["OpenRu
             for model in design.models
         ]
         embedder = open_embedder(design.embedder, base_url=url, watcher=watcher)
-        _check_prompts(design, respondents)
+        guard = LanguageGuard(design.language, embedder, design.embedder)
+        _check_prompts(design, respondents, "The concept" if is_survey else "The prompt for")
         with database.writing(folder) as connection:
             earlier = design_with_results(connection)
             record = Record.begin(connection, design, all_jobs(design))
             try:
-                watcher.begin(describe_panel(design.sample))
+                if is_survey:
+                    watcher.begin(describe_panel(design.sample))
                 for tariff in map(Tariff.of, design.models):
                     if tariff.caveat:
                         watcher.note(tariff.caveat)
@@ -69,7 +74,15 @@ def open_run(design: Design, folder: Path, options: Options) -> Iterator["OpenRu
                 for model in owed:
                     respondents[model].load()
                 yield OpenRun(
-                    record, folder, options, watcher, respondents, embedder, owed, bool(earlier)
+                    record,
+                    folder,
+                    options,
+                    watcher,
+                    respondents,
+                    embedder,
+                    guard,
+                    owed,
+                    bool(earlier),
                 )
             finally:
                 # A mistyped model must not put an empty report in the place of a finished one.
@@ -77,12 +90,12 @@ def open_run(design: Design, folder: Path, options: Options) -> Iterator["OpenRu
                     Record.begin(connection, earlier, all_jobs(earlier))
 
 
-def _check_prompts(design: Design, respondents: list[Respondent]) -> None:
+def _check_prompts(design: Design, respondents: list[Respondent], kind: str) -> None:
     for respondent, item, stimulus in product(respondents, design.items, design.stimuli):
         try:
             respondent.check(build_prompt(design, design.sample.personas[0], item, stimulus))
         except InputError as error:
-            raise InputError(f"The concept '{stimulus.label}': {error}") from None
+            raise InputError(f"{kind} '{stimulus.label}': {error}") from None
 
 
 @dataclass
@@ -93,13 +106,14 @@ class OpenRun:
     watcher: Watcher
     respondents: list[Respondent]
     embedder: Embedder
+    guard: LanguageGuard
     owed: dict[int, set[str]]
     has_earlier_results: bool
     stopped_by: str | None = None
 
     async def work(self) -> None:
         budget = Budget(self.options.max_cost, self.record.spent_against_cap())
-        desk = RatingDesk(self.record, self.embedder, budget)
+        desk = RatingDesk(self.record, self.embedder, self.guard, budget)
         async with AsyncExitStack() as stack:
             for respondent in self.respondents:
                 stack.push_async_callback(respondent.aclose)

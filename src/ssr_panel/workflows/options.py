@@ -25,6 +25,9 @@ class RunOptions(TypedDict, total=False):
 
     model: str | Sequence[str] | None
     embedder: str | None
+    language: str | None
+    mapping: str | None
+    encoding: str | None
     base_url: str | None
     concurrency: int | None
     timeout: float | None
@@ -37,6 +40,9 @@ class Options:
     model: str | Sequence[str] | None = None
     """One or more, in place of the study's."""
     embedder: str | None = None
+    language: str | None = None
+    mapping: str | None = None
+    encoding: str | None = None
     base_url: str | None = None
     """The address of `server:` models."""
     concurrency: int | None = None
@@ -59,6 +65,7 @@ class Options:
 
     def design(self, source: StudySource) -> Design:
         study = source if isinstance(source, Study) else Study.read(source)
+        study = study.changed(language=self.language, mapping=self.mapping, encoding=self.encoding)
         models = [self.model] if isinstance(self.model, str) else self.model or ()
         design = resolve(study, models=models, embedder=self.embedder)
         with study.at("model", unless=self.model):
@@ -66,14 +73,16 @@ class Options:
                 parse_name(model.name)
         with study.at("embedder", unless=self.embedder):
             parse_name(design.embedder)
-        names = [design.embedder, *(model.name for model in design.models)]
-        # Ignoring the address would send concepts meant for the user's own server elsewhere.
-        if self.base_url and not any(name.startswith("server:") for name in names):
+        self.check_address(*(model.name for model in design.models), design.embedder)
+        return design
+
+    def check_address(self, *models: str) -> None:
+        # Ignoring the address would send text meant for the user's own server elsewhere.
+        if self.base_url and not any(name.startswith("server:") for name in models):
             raise InputError(
-                f"--base-url is only for server: models, and the model is {names[1]}. Name it "
+                f"--base-url is only for server: models, and the model is {models[0]}. Name it "
                 "server:NAME, or leave the address out."
             )
-        return design
 
 
 def run_folder(source: StudySource, out: str | os.PathLike[str] | None) -> Path:

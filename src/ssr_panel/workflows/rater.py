@@ -1,81 +1,194 @@
 """Rate texts that the user already has."""
 
 import os
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from html import escape
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from hashlib import blake2b
+from typing import Any, cast, get_args
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from ssr_panel.analysis.summary import expected_points, pooled
-from ssr_panel.errors import InputError
+from ssr_panel.errors import InputError, suggest
 from ssr_panel.models.catalog import open_embedder
+from ssr_panel.models.own_embedder import EmbedFunction, OwnEmbedder
+from ssr_panel.models.protocols import Embedder
 from ssr_panel.progress import ConsoleWatcher
-from ssr_panel.rating.anchored import AnchoredScale
-from ssr_panel.rating.formula import Floats, from_similarities
-from ssr_panel.study.design import LOCAL_EMBEDDER
-from ssr_panel.study.scales import load_scale
-from ssr_panel.workflows.frames import Columns, Tabular, share_columns
+from ssr_panel.rating.anchored import AnchoredScale, mapping_for
+from ssr_panel.rating.foreign import LanguageGuard
+from ssr_panel.rating.formula import Floats, similarities
+from ssr_panel.rating.uninformative import Flagger
+from ssr_panel.record.rows import NOT_ENGLISH
+from ssr_panel.study.language import ENGLISH, language_code, local_embedder
+from ssr_panel.study.scales import Scale, load_scale
+from ssr_panel.study.schema import MappingName
+from ssr_panel.tables.cells import tidy
+from ssr_panel.tables.read import amounts
+from ssr_panel.workflows.options import Options
+from ssr_panel.workflows.ratings import Ratings
 
-_ROWS_SHOWN = 20
+ScaleSource = Scale | str | os.PathLike[str]
 
-
-@dataclass(frozen=True, eq=False)
-class Ratings(Tabular):
-    """A row for each text, in order. A text without words has no rating: its row is NaN."""
-
-    texts: tuple[str, ...]
-    distributions: Floats
-
-    @property
-    def means(self) -> Floats:
-        return expected_points(self.distributions)
-
-    @property
-    def distribution(self) -> Floats | None:
-        """The average of the rated rows."""
-        return pooled(self.distributions, np.ones(len(self)))
-
-    def __len__(self) -> int:
-        return len(self.texts)
-
-    def _columns(self) -> Columns:
-        shares = share_columns("ssr_p", self.distributions.tolist())
-        return {"text": list(self.texts), **shares, "ssr_mean": self.means.tolist()}
-
-    def _repr_html_(self) -> str:
-        columns = Ratings(self.texts[:_ROWS_SHOWN], self.distributions[:_ROWS_SHOWN])._columns()
-        head = "".join(f"<th>{name}</th>" for name in columns)
-        body = "".join(
-            f"<tr><td>{escape(text)}</td>{''.join(f'<td>{each:.2f}</td>' for each in numbers)}</tr>"
-            for text, *numbers in zip(*columns.values(), strict=True)
-        )
-        return f"<table><caption>{len(self):,} texts</caption><tr>{head}</tr>{body}</table>"
+BATCH = 2000
+_MOST_REMEMBERED = 200_000
+_MISSING = ("nan", "<NA>", "NaT")
 
 
 class Rater:
-    """Rates texts on a scale by the SSR formula. `scale` is a built-in name or a scale file."""
+    """Rates texts on a scale.
+
+    Args:
+        scale: A built-in scale's name, a scale file or table, or a `Scale`.
+        embedder: `provider:name`, or a function from a list of texts to their vectors. By default,
+            a local one that reads `language`.
+        language: That of the texts, such as `de`.
+        mapping: `ordinal`, or `paper` for the spec's formula exactly.
+        base_url: The address of a `server:` embedder.
+        max_cost: The most dollars that this rater may spend on a hosted embedder.
+    """
 
     def __init__(
         self,
-        scale: str | os.PathLike[str] = "purchase_intent",
+        scale: ScaleSource = "purchase_intent",
         *,
-        embedder: str = LOCAL_EMBEDDER,
+        embedder: str | EmbedFunction | None = None,
+        language: str = ENGLISH,
+        mapping: str = "ordinal",
         base_url: str | None = None,
+        max_cost: float = Options.max_cost,
     ) -> None:
-        self.scale = load_scale(os.fspath(scale))
-        model = open_embedder(embedder, base_url=base_url, watcher=ConsoleWatcher())
-        self._anchored = AnchoredScale(self.scale.anchors, model)
+        self.language = language_code(language)
+        if mapping not in (known := get_args(MappingName)):
+            raise InputError(f"unknown mapping '{mapping}'. {suggest(mapping, known)}")
+        self.mapping = cast(MappingName, mapping)
+        self.scale = as_scale(scale, self.language)
+        self._embedder_is_named = embedder is not None
+        if callable(embedder):
+            self.embedder_name = "your embedder"
+            self.embedder: Embedder = OwnEmbedder(embedder)
+        else:
+            name = self.embedder_name = embedder or local_embedder(self.language)
+            Options(base_url=base_url, max_cost=max_cost).check_address(name)
+            self.embedder = open_embedder(
+                name, base_url=base_url, watcher=ConsoleWatcher(), max_cost=max_cost
+            )
+        self._anchored = AnchoredScale(self.scale.anchors, self.embedder, self.mapping)
+        self._flag = Flagger(self.scale)
+        self._remembered: dict[bytes, bytes] = {}
 
-    def rate(self, texts: str | Iterable[str | None]) -> Ratings:
+    def rate(
+        self,
+        texts: str | Iterable[Any],
+        *,
+        by: Iterable[object] | None = None,
+        weights: Iterable[object] | None = None,
+    ) -> Ratings:
+        """Rate a list or a column. `by` and `weights` hold a value for each text."""
         if isinstance(texts, Mapping) or len(getattr(texts, "shape", ())) > 1:
-            raise InputError('Rater takes one column of texts, such as frame["comment"].')
-        given = [texts] if isinstance(texts, str) else texts
-        # A data frame's missing values are None, NaN or NA.
-        cleaned = tuple(text if isinstance(text, str) else "" for text in given)
-        rows = [row for row, text in enumerate(cleaned) if any(map(str.isalpha, text))]
-        distributions = np.full((len(cleaned), self.scale.points), np.nan)
-        if rows:
-            similarities, _ = self._anchored.similarities([cleaned[row].strip() for row in rows])
-            distributions[rows] = from_similarities(similarities)
-        return Ratings(cleaned, distributions)
+            raise InputError(
+                'Rater takes one column of texts, such as frame["comment"]. For vectors, use '
+                "rate_vectors."
+            )
+        given = [texts] if isinstance(texts, str) else list(texts)
+        if any(isinstance(each, list | tuple | dict | np.ndarray) for each in given):
+            raise InputError("Each text must be a string. For vectors, use rate_vectors.")
+        cleaned = tuple(each if isinstance(each, str) else _as_label(each) for each in given)
+        grouping = _grouping(texts, len(cleaned), by, weights)
+        return replace(self.rate_batch(cleaned, self.new_guard()), **grouping)
+
+    def rate_vectors(
+        self,
+        vectors: ArrayLike,
+        *,
+        anchors: ArrayLike | None = None,
+        by: Iterable[object] | None = None,
+        weights: Iterable[object] | None = None,
+    ) -> Ratings:
+        """Rate texts that are embedded already, of shape (n, d).
+
+        `anchors` are `scale.anchors` embedded by the same model, of shape (sets, points, d).
+        Without them, the rater's `embedder` must be that model.
+        """
+        if anchors is None and not self._embedder_is_named:
+            raise InputError(
+                "Vectors mean nothing to another model. Give the Rater the `embedder` that made "
+                "them, or embed rater.scale.anchors yourself and pass those as `anchors`."
+            )
+        embedded = self._anchored.vectors if anchors is None else anchors
+        rows: Any = list(vectors) if np.ndim(vectors) == 1 else vectors  # type: ignore[arg-type]
+        similarity = similarities(rows, embedded)
+        if similarity.shape[2] != self.scale.points:
+            raise InputError(
+                f"anchors have {similarity.shape[2]} points, and the scale has "
+                f"{self.scale.points}. Embed rater.scale.anchors."
+            )
+        shares = mapping_for(self.mapping, np.asarray(embedded))(similarity)
+        grouping = _grouping(vectors, len(shares), by, weights)
+        return Ratings(None, shares, [None] * len(shares), self.scale, self.mapping, **grouping)
+
+    def new_guard(self) -> LanguageGuard:
+        return LanguageGuard(self.language, self.embedder, self.embedder_name)
+
+    def rate_batch(self, texts: Sequence[str], guard: LanguageGuard) -> Ratings:
+        """Part of a longer job, whose `guard` keeps count of other languages."""
+        # A lone surrogate, as in half an emoji, can't be encoded for any tokenizer.
+        stripped = [text.strip().encode(errors="replace").decode() for text in texts]
+        flags = {
+            text: self._flag(text) or (None if guard.admits(text) else NOT_ENGLISH)
+            for text in dict.fromkeys(stripped)
+        }
+        if complaint := guard.complaint():
+            raise InputError(complaint)
+        distributions = np.full((len(texts), self.scale.points), np.nan)
+        if rows := [row for row, text in enumerate(stripped) if not flags[text]]:
+            distributions[rows] = self._distributions([stripped[row] for row in rows])
+        row_flags = [flags[text] for text in stripped]
+        return Ratings(texts, distributions, row_flags, self.scale, self.mapping)
+
+    def _distributions(self, texts: Sequence[str]) -> Floats:
+        if len(self._remembered) > _MOST_REMEMBERED:
+            self._remembered = {}
+        known = self._remembered
+        keys = {text: blake2b(text.encode(), digest_size=16).digest() for text in set(texts)}
+        new = [text for text in dict.fromkeys(texts) if keys[text] not in known]
+        for start in range(0, len(new), BATCH):
+            batch = new[start : start + BATCH]
+            similarity, _ = self._anchored.similarities(batch)
+            for text, row in zip(batch, self._anchored.to_distributions(similarity), strict=True):
+                known[keys[text]] = row.tobytes()
+        return np.frombuffer(b"".join(known[keys[text]] for text in texts)).reshape(len(texts), -1)
+
+
+def as_scale(scale: ScaleSource, language: str) -> Scale:
+    if isinstance(scale, Scale):
+        return scale.in_language(language)
+    return load_scale(os.fspath(scale), language=language)
+
+
+def _as_label(value: object) -> str:
+    """A data frame's missing values are None, NaN, NA or NaT."""
+    text = tidy(value)
+    return "" if text in _MISSING and not isinstance(value, str) else text
+
+
+def _grouping(
+    rated: object, count: int, by: Iterable[object] | None, weights: Iterable[object] | None
+) -> dict[str, Any]:
+    index = None if callable(index := getattr(rated, "index", None)) else index
+    fields: dict[str, Any] = {"index": index}
+    for name, values in (("by", by), ("weights", weights)):
+        if values is None:
+            continue
+        cells = [] if isinstance(values, str) else list(map(_as_label, values))
+        if len(cells) != count:
+            raise InputError(f"`{name}` must be a column with a value for each of {count:,} rows.")
+        own = getattr(values, "index", None)
+        if index is not None and hasattr(own, "equals") and not index.equals(own):
+            raise InputError(
+                f"`{name}` has another index than the texts. Take both from one frame."
+            )
+        if name == "by":
+            fields[name] = cells
+        else:
+            fields[name] = np.array(amounts(cells, "weight", lambda row: f"weights[{row}]"))
+    return fields

@@ -6,17 +6,19 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
+from ssr_panel.errors import SSRError
 from ssr_panel.fieldwork.budget import Budget
 from ssr_panel.models.catalog import parse_name
 from ssr_panel.models.pricing import Tariff
 from ssr_panel.models.protocols import Embedder
 from ssr_panel.rating.anchored import AnchoredScale
-from ssr_panel.rating.formula import from_similarities
+from ssr_panel.rating.foreign import LanguageGuard
 from ssr_panel.record.rows import Charge, Job
 from ssr_panel.record.store import Record
 
 _GATHER_SECONDS = 1.0
 _BATCH = 256
+_FOREIGN_ANSWERS_TO_STOP_AT = 5
 # An embedder's tokenizer can cut an answer finer than the model that wrote it did.
 _EMBEDDED_TOKENS_PER_TOKEN = 2
 
@@ -28,11 +30,15 @@ def _give_way_to_asking() -> None:
 
 
 class RatingDesk:
-    def __init__(self, record: Record, embedder: Embedder, budget: Budget) -> None:
+    def __init__(
+        self, record: Record, embedder: Embedder, guard: LanguageGuard, budget: Budget
+    ) -> None:
         design = record.design
-        self._record, self._budget = record, budget
+        self._record, self._guard, self._budget = record, guard, budget
         self._tariff = Tariff.of_embedder(parse_name(design.embedder))
-        self._scales = [AnchoredScale(item.anchors, embedder) for item in design.items]
+        self._scales = [
+            AnchoredScale(item.anchors, embedder, design.mapping) for item in design.items
+        ]
         self._waiting: list[tuple[Job, str]] = []
         self._open = True
         self._thread = ThreadPoolExecutor(1, initializer=_give_way_to_asking)
@@ -97,13 +103,17 @@ class RatingDesk:
             self._budget.release(most)
 
     async def _rate(self, question: int, answers: list[tuple[str, str]]) -> None:
-        most = self._most_for(question, answers)
-        keys, texts = [key for key, _ in answers], [text for _, text in answers]
+        most, scale = self._most_for(question, answers), self._scales[question]
+        readable = {key: text for key, text in answers if self._guard.admits(text)}
+        if complaint := self._guard.complaint(at_least=_FOREIGN_ANSWERS_TO_STOP_AT):
+            raise SSRError(complaint)
+        self._record.add_unreadable(question, (key for key, _ in answers if key not in readable))
+        keys, texts = list(readable), list(readable.values())
         similarities, usage = await asyncio.get_running_loop().run_in_executor(
-            self._thread, self._scales[question].similarities, texts
+            self._thread, scale.similarities, texts
         )
         counted = self._tariff.against_cap(usage, most)
         charge = Charge(self._record.design.embedder, "embedding", usage, counted)
         self._budget.spend(charge.against_cap)
         self._record.add_charge(charge)
-        self._record.add_ratings(question, keys, from_similarities(similarities), similarities)
+        self._record.add_ratings(question, keys, scale.to_distributions(similarities), similarities)

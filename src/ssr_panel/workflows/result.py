@@ -10,11 +10,12 @@ from rich.console import Group
 
 from ssr_panel.analysis.findings import Tally, find
 from ssr_panel.record import database
+from ssr_panel.record.rows import NOT_ENGLISH
 from ssr_panel.record.store import Record
 from ssr_panel.report import data, page, terminal, wording
 from ssr_panel.report.account import Account
 from ssr_panel.tables.files import at_home, replacing
-from ssr_panel.tables.write import write_csv
+from ssr_panel.tables.write import write_table
 from ssr_panel.workflows.frames import Columns, Tabular, share_columns
 
 REPORT, SUMMARY, ANSWERS = "report.html", "summary.json", "answers.csv"
@@ -50,7 +51,11 @@ class Result(Tabular):
         """Why the run stopped short, with the fix. None if it is complete."""
         tally, errors = self.answers, self._account.findings.errors
         if tally.rated + tally.excluded == tally.planned:
-            return None if tally.rated else "No reply was an opinion. Try another model."
+            if tally.rated:
+                return None
+            if NOT_ENGLISH in self._account.findings.exclusions:
+                return "The replies are not in English. Set the study's `language`."
+            return "No reply was an opinion. Try another model."
         cause = self._stopped_by or next(iter(errors), "The run was interrupted.")
         missing = wording.count(tally.planned - tally.rated - tally.excluded, "answer")
         return f"{cause}\nRun the study again with the same folder to get the missing {missing}."
@@ -106,4 +111,4 @@ def write_files(record: Record, result: Result) -> None:
     with replacing(folder / SUMMARY) as file:
         json.dump(data.summary(account), file, indent=2, ensure_ascii=False)
     rows = data.answer_rows(record.design, record.outcomes())
-    write_csv(folder / ANSWERS, next(rows), rows)
+    write_table(folder / ANSWERS, next(rows), rows)

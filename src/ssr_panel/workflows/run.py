@@ -21,7 +21,7 @@ def run(
     Args:
         study: A `Study`, or the path of a study file.
         out: The run folder. By default it is named after the study.
-        **options: model, embedder, base_url, concurrency, timeout, max_cost and progress.
+        **options: The fields of `Options`, such as model, embedder and max_cost.
 
     Returns:
         The results. If the run stopped short, they cover what was rated and `problem` says why.

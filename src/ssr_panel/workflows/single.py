@@ -14,7 +14,7 @@ from ssr_panel.record.store import Record
 from ssr_panel.study.attributes import clean
 from ssr_panel.study.panel import Sample, as_personas
 from ssr_panel.study.schema import Study
-from ssr_panel.tables.read import column_key
+from ssr_panel.tables.cells import column_key
 from ssr_panel.workflows.open_run import NothingRatedError
 from ssr_panel.workflows.options import Options, RunOptions
 from ssr_panel.workflows.run import run_design

@@ -1,6 +1,7 @@
 """Hosted embeddings, through the provider's own client, which also retries."""
 
 import base64
+import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any
@@ -14,7 +15,7 @@ from ssr_panel.models.catalog import ModelName
 from ssr_panel.models.hosted.endpoints import Endpoint
 from ssr_panel.models.hosted.faults import sort_fault
 from ssr_panel.models.pricing import Tariff
-from ssr_panel.models.protocols import Usage
+from ssr_panel.models.protocols import Reads, Usage
 
 # OpenAI takes 2,048 inputs and 300,000 tokens a request, and 8,192 tokens an input. A token is at
 # least a byte, and a character at most four.
@@ -22,6 +23,7 @@ _TEXTS_TO_A_REQUEST = {"openai": 2048, "azure": 2048}
 _TEXTS_ELSEWHERE = 100
 _BYTES_TO_A_REQUEST = 300_000
 _CHARACTERS_TO_A_PIECE = 2_000
+_MULTILINGUAL = re.compile("text-embedding-3|gemini-embedding|multilingual", re.I)
 _RETRIES = 6
 _TIMEOUT_SECONDS = 60
 
@@ -34,6 +36,10 @@ _Embedded = tuple[list[NDArray[np.float32]], int | None]
 class HostedEmbedder:
     def __init__(self, model: ModelName, endpoint: Endpoint) -> None:
         self._model, self._endpoint = model, endpoint
+        self.reads: Reads = "many" if _MULTILINGUAL.search(model.name) else "unknown"
+
+    def knows_word(self, word: str) -> bool:
+        return True
 
     def load(self) -> None:
         """There is nothing to load."""

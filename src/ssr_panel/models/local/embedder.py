@@ -14,7 +14,7 @@ from tokenizers import Tokenizer
 from ssr_panel.errors import InputError
 from ssr_panel.models.catalog import ModelName
 from ssr_panel.models.local.files import ModelFiles, open_session, usable_cores
-from ssr_panel.models.protocols import Usage
+from ssr_panel.models.protocols import Reads, Usage
 from ssr_panel.progress import Watcher
 
 if TYPE_CHECKING:
@@ -25,6 +25,13 @@ _POOLINGS = {
     "cls": "cls",
     "pooling_mode_mean_tokens": "mean",
     "pooling_mode_cls_token": "cls",
+}
+# A model doesn't state its languages, but its vocabulary is BERT's, mBERT's or XLM-R's.
+_READS_BY_VOCABULARY: dict[int, Reads] = {
+    30522: "English",
+    28996: "English",
+    119547: "many",
+    250037: "many",
 }
 
 
@@ -53,6 +60,10 @@ class LocalEmbedder:
         # e5 was trained with this prefix on both sides of a comparison, but its files don't say so.
         is_e5 = re.search(r"(?<![a-z0-9])e5(?![a-z0-9])", model.name.lower())
         self._prefix = "query: " if is_e5 else ""
+        self.reads: Reads = _READS_BY_VOCABULARY.get(config["vocab_size"], "unknown")
+
+    def knows_word(self, word: str) -> bool:
+        return self.reads != "English" or self._loaded[1].token_to_id(word) is not None
 
     def load(self) -> None:
         _ = self._loaded

@@ -10,12 +10,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from filelock import FileLock
-from platformdirs import user_cache_path
 
 from ssr_panel.errors import InputError, SSRError
 from ssr_panel.models.catalog import ModelName
 from ssr_panel.progress import Watcher
-from ssr_panel.tables.files import at_home
+from ssr_panel.tables.files import at_home, cache_folder
 
 if TYPE_CHECKING:
     from onnxruntime import InferenceSession
@@ -23,11 +22,6 @@ if TYPE_CHECKING:
 # Neither code nor pickles are ever fetched.
 _DESCRIPTIONS = ["*.json", "*.jinja", "merges.txt", "vocab.txt", "*.model"]
 _WEIGHTS = "model*.safetensors"
-
-
-def cache_folder() -> Path:
-    moved = os.environ.get("SSR_CACHE_DIR")
-    return at_home(moved) if moved else user_cache_path("ssr-panel")
 
 
 class ModelFiles:

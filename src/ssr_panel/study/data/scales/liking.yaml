@@ -32,3 +32,39 @@ anchors:
     - It's about average for me.
     - It's nicer than most, and it suits me.
     - It's one of my very favorites.
+languages:
+  de:
+    question: Wie gut würde Ihnen dieses Produkt gefallen?
+    topic: liking of it
+    labels: [Gar nicht, Eher nicht, Teils teils, Gut, Sehr gut]
+    anchors:
+      - - Ich hasse es.
+        - Ich mag es nicht besonders.
+        - Es ist mir ziemlich egal.
+        - Ich mag es.
+        - Ich liebe es über alles.
+      - - Das gefällt mir überhaupt nicht.
+        - Das gefällt mir eher nicht.
+        - Das gefällt mir teilweise.
+        - Das gefällt mir gut.
+        - Das gefällt mir ausgezeichnet.
+      - - Das klingt für mich schrecklich.
+        - Das klingt für mich nicht so gut.
+        - Das klingt für mich mittelmäßig.
+        - Das klingt für mich gut.
+        - Das klingt für mich wunderbar.
+      - - So etwas kann ich nicht ausstehen.
+        - So etwas ist nicht ganz mein Fall.
+        - So etwas finde ich in Ordnung.
+        - So etwas habe ich gern.
+        - Von so etwas bin ich begeistert.
+      - - Daran hätte ich gar keine Freude.
+        - Daran hätte ich wenig Freude.
+        - Daran hätte ich vielleicht etwas Freude.
+        - Daran hätte ich Freude.
+        - Daran hätte ich riesige Freude.
+      - - Für mich gehört es zum Schlechtesten.
+        - Für mich ist es unterdurchschnittlich.
+        - Für mich ist es Durchschnitt.
+        - Für mich ist es besser als die meisten.
+        - Für mich gehört es zum Allerbesten.

@@ -33,3 +33,39 @@ anchors:
     - This product seems okay.
     - I would consider recommending this product.
     - I would enthusiastically recommend this product.
+languages:
+  de:
+    question: Wie wahrscheinlich würden Sie dieses Produkt kaufen?
+    topic: purchase intent
+    labels: [Bestimmt nicht, Eher nicht, Vielleicht, Wahrscheinlich, Bestimmt]
+    anchors:
+      - - Ich kaufe das auf keinen Fall.
+        - Ich kaufe das eher nicht.
+        - Ich bin unsicher, ob ich das kaufe.
+        - Ich kaufe das wahrscheinlich.
+        - Ich kaufe das auf jeden Fall.
+      - - Das Produkt interessiert mich überhaupt nicht.
+        - Das Produkt interessiert mich kaum.
+        - Das Produkt interessiert mich ein wenig.
+        - Das Produkt interessiert mich.
+        - Das Produkt begeistert mich, ich will es haben.
+      - - Nein, das klingt furchtbar, niemals.
+        - Nein, das überzeugt mich nicht so recht.
+        - Vielleicht, ich müsste es mir überlegen.
+        - Ja, das klingt gut, ich würde es probieren.
+        - Ja, das klingt großartig, ich nehme es sofort.
+      - - Dafür würde ich nie Geld ausgeben.
+        - Das ist mir eher zu teuer.
+        - Im Angebot würde ich es vielleicht mitnehmen.
+        - Das ist mir den Preis wert.
+        - Dafür gebe ich sehr gern mein Geld aus.
+      - - Es ist sehr unwahrscheinlich, dass ich es kaufe.
+        - Es ist eher unwahrscheinlich, dass ich es kaufe.
+        - Es ist möglich, dass ich es kaufe.
+        - Es ist wahrscheinlich, dass ich es kaufe.
+        - Es ist ganz sicher, dass ich es kaufe.
+      - - Dieses Produkt ist schrecklich, ich würde es niemals empfehlen.
+        - Dieses Produkt würde ich nicht empfehlen.
+        - Dieses Produkt finde ich mittelmäßig.
+        - Dieses Produkt würde ich empfehlen.
+        - Dieses Produkt würde ich allen begeistert empfehlen.

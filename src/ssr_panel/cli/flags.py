@@ -1,0 +1,57 @@
+"""Options that several commands share."""
+
+import json
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from cyclopts import Parameter
+
+AsJson = Annotated[bool, Parameter(name="--json", help="Print one JSON object and nothing else.")]
+
+
+@Parameter(name="*")
+@dataclass(frozen=True, kw_only=True)
+class EmbedderFlags:
+    embedder: str | None = None
+    """provider:name of the model that embeds the texts."""
+    language: str | None = None
+    """Of the answers, such as de. It picks a multilingual embedder."""
+    base_url: str | None = None
+    """The address of a server: model. Also read from SSR_BASE_URL."""
+
+
+@Parameter(name="*")
+@dataclass(frozen=True, kw_only=True)
+class ModelFlags(EmbedderFlags):
+    model: list[str] | None = None
+    """provider:name of the language model. For a study, repeat it to compare models."""
+    concurrency: int | None = None
+    """The most requests at once. By default, the provider's limit is found."""
+    timeout: float | None = None
+    """Seconds before a request is given up and sent again."""
+    max_cost: float = 10.0
+    """The most dollars that the job may cost in all."""
+
+
+@Parameter(name="*")
+@dataclass(frozen=True, kw_only=True)
+class RatingFlags(ModelFlags):
+    mapping: str | None = None
+    """paper, the spec's formula and a study's default, or ordinal, the default for texts."""
+    encoding: str | None = None
+    """Of the tables, such as cp1252, if it is guessed wrongly."""
+
+
+def given(flags: object) -> dict[str, Any]:
+    """As keywords for the Python API."""
+    named = vars(flags) if flags else {}
+    return {name: value for name, value in named.items() if value is not None}
+
+
+def show(result: Any, as_json: bool, *, stderr: bool = False) -> None:
+    if as_json:
+        print(json.dumps(result.to_dict(), indent=2))
+    else:
+        from rich.console import Console
+
+        Console(stderr=stderr).print(result)

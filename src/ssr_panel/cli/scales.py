@@ -1,0 +1,98 @@
+"""`ssr scales`."""
+
+import json
+import sys
+from pathlib import Path
+
+from cyclopts import App
+
+import ssr_panel as ssr
+from ssr_panel.cli.flags import AsJson, EmbedderFlags, ModelFlags, given
+
+app = App(name="scales", help="List, show, check and draft scales.", sort_key=9)
+
+
+@app.default
+@app.command(name="list", sort_key=1)
+def list_scales(*, as_json: AsJson = False) -> None:
+    """List the built-in scales."""
+    from ssr_panel.study.scales import built_in_scales, load_scale
+
+    scales = {name: load_scale(name) for name in built_in_scales()}
+    if as_json:
+        listed = [
+            {"name": name, "points": scale.points, "question": scale.question}
+            | {"languages": ["en", *scale.languages]}
+            for name, scale in scales.items()
+        ]
+        print(json.dumps({"scales": listed}, indent=2))
+        return
+    for name, scale in scales.items():
+        points = f"{scale.start} to {scale.start + scale.points - 1}"
+        print(f"{name:<18} {points:<8} {' '.join(['en', *scale.languages]):<6} {scale.question}")
+
+
+@app.command(sort_key=2)
+def show(scale: str, /, *, language: str = "en", as_json: AsJson = False) -> None:
+    """Print a scale as a file to start your own from.
+
+    Args:
+        scale: A built-in scale's name, or a scale file or table.
+        language: Show its version in this language, where it has one.
+    """
+    from ssr_panel.progress import printable
+    from ssr_panel.study.language import language_code
+    from ssr_panel.study.scales import load_scale
+
+    loaded = load_scale(scale, language=language_code(language))
+    print(loaded.model_dump_json(indent=2) if as_json else printable(loaded.to_yaml()).rstrip())
+
+
+@app.command(sort_key=3)
+def check(scale: str, /, *, flags: EmbedderFlags | None = None, as_json: AsJson = False) -> int:
+    """Find anchor sets that are reversed, out of order or indistinct. Exits with 1 if any is.
+
+    Args:
+        scale: A built-in scale's name, or a scale file or table.
+    """
+    from ssr_panel.progress import printable
+
+    checked = ssr.check_scale(scale, **given(flags))
+    print(json.dumps(checked.to_dict(), indent=2) if as_json else printable(str(checked)))
+    return 1 if checked.faults else 0
+
+
+@app.command(sort_key=4)
+def draft(
+    question: str,
+    /,
+    *,
+    points: int | None = None,
+    label: list[str] | None = None,
+    out: Path | None = None,
+    flags: ModelFlags | None = None,
+) -> int:
+    """Have a model write anchor sets for a question, and check them. Exits with 1 if any fails.
+
+    Args:
+        question: As it is put to respondents.
+        points: From 2 to 11. By default 5.
+        label: What a point means. Repeat it for each, from low to high.
+        out: The .yaml file to write. An existing one is never replaced.
+    """
+    from ssr_panel.progress import printable
+    from ssr_panel.tables.files import check_output, replacing
+
+    if out:
+        check_output(out)
+        if out.exists() or out.suffix.lower() not in (".yaml", ".yml"):
+            raise ssr.InputError(f"{out} exists, or is not a .yaml file. Name a new .yaml file.")
+    drafted = ssr.draft_scale(question, points=points, labels=label, **given(flags))
+    text = f"# Written by a language model. Read it before use.\n{drafted.scale.to_yaml()}"
+    if out:
+        with replacing(out) as file:
+            file.write(text)
+    else:
+        print(printable(text), end="")
+    print(printable(str(drafted)), file=sys.stderr)
+    return 1 if drafted.faults else 0

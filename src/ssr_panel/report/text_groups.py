@@ -1,0 +1,50 @@
+"""Groups of rated texts, as a compact table."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+
+from rich.console import RenderableType
+
+from ssr_panel.analysis.groups import Group
+from ssr_panel.report import wording
+from ssr_panel.report.terminal import bar, legend, new_table, plain
+from ssr_panel.study.scales import Scale
+
+_MOST_SHOWN = 60
+_UNEVEN_UNRATED = 0.1
+
+
+def render(
+    groups: Sequence[Group], scale: Scale, flags: Mapping[str, int]
+) -> Iterator[RenderableType]:
+    figures: dict[str, Callable[[Group], str]] = {
+        "Rated": lambda group: f"{group.n:,}",
+        "Unrated": lambda group: f"{group.unrated:.0%}",
+        "Mean": lambda group: _points(group.mean),
+    }
+    has_adjusted = any(group.adjusted for group in groups)
+    if has_adjusted:
+        figures["Adjusted"] = lambda group: _points(group.adjusted_mean)
+    table = new_table("Group", list(figures), f"{scale.start} to {scale.start + scale.points - 1}")
+    for group in groups[:_MOST_SHOWN]:
+        name = "All" if group.group is None else group.group or "(blank)"
+        cells = (figure(group) for figure in figures.values())
+        table.add_row(plain(name), *cells, bar(group.distribution or ()))
+    yield table
+    yield legend(scale.labels or scale.anchors[0])
+    if len(groups) > _MOST_SHOWN:
+        yield plain(f"{wording.count(len(groups) - _MOST_SHOWN, 'more group')}: --json lists all.")
+    if flags:
+        yield plain(f"\nUnrated: {wording.reasons(flags)}.")
+    unrated = [group.unrated for group in groups]
+    if unrated and max(unrated) - min(unrated) >= _UNEVEN_UNRATED:
+        yield plain("The groups differ in their unrated share, which can bias a comparison.")
+    if has_adjusted:
+        yield plain(
+            "Mean averages the rows, which understates differences. Adjusted corrects that for a "
+            "group of 30 or more.",
+            "dim",
+        )
+
+
+def _points(mean: float | None) -> str:
+    return "-" if mean is None else f"{mean:.2f}"

@@ -1,0 +1,71 @@
+question: How likely would you be to recommend this to a friend or colleague?
+topic: likelihood of recommending it
+labels: [Not at all likely, 1, 2, 3, 4, 5, 6, 7, 8, 9, Extremely likely]
+start: 0
+anchors:
+  - - I would never, ever recommend it.
+    - I definitely wouldn't recommend it.
+    - I'm very unlikely to recommend it.
+    - I probably wouldn't recommend it.
+    - I'm not sure I'd recommend it.
+    - I might or might not recommend it.
+    - I could possibly recommend it.
+    - I would probably recommend it.
+    - I would recommend it.
+    - I would definitely recommend it.
+    - I would enthusiastically recommend it to everyone.
+  - - I'd warn everyone that it's a disaster.
+    - I'd tell my friends that it's terrible.
+    - I'd tell my friends that it's bad.
+    - I'd tell my friends that it's disappointing.
+    - I'd tell my friends that it's not great.
+    - I'd tell my friends that it's so-so.
+    - I'd tell my friends that it's okay.
+    - I'd tell my friends that it's fairly good.
+    - I'd tell my friends that it's good.
+    - I'd tell my friends that it's excellent.
+    - I'd tell everyone that it's the best ever.
+  - - I hate it and want nobody to go near it.
+    - I'm very unhappy and would advise against it.
+    - I'm unhappy and wouldn't suggest it.
+    - I'm let down and would hesitate to suggest it.
+    - I'm a bit underwhelmed and wouldn't bring it up.
+    - I'm neutral and might mention it if asked.
+    - I'm fairly content and might suggest it.
+    - I'm content and would suggest it if asked.
+    - I'm happy and would suggest it.
+    - I'm very happy and would gladly suggest it.
+    - I love it and can't stop telling people about it.
+  - - No way, I'd tell people to avoid it at all costs.
+    - No, I'd tell people to stay away.
+    - No, I'd send people elsewhere.
+    - Probably not, I know better options.
+    - I doubt it, I have reservations.
+    - Maybe, I'm on the fence.
+    - Perhaps, I'd say it's alright.
+    - Probably, I'd say it's decent.
+    - Yes, I'd say it's worth trying.
+    - Yes, for sure, I'd say it's great.
+    - Absolutely, I'd say it's amazing, a must.
+  - - It's the worst I've known, I'd give it an awful review.
+    - It's dreadful, I'd give it a very bad review.
+    - It's poor, I'd give it a bad review.
+    - It's below average, I'd give it a critical review.
+    - It's a little weak, I'd give it a lukewarm review.
+    - It's average, I'd give it a mixed review.
+    - It's acceptable, I'd give it a fair review.
+    - It's above average, I'd give it a decent review.
+    - It's nice, I'd give it a good review.
+    - It's impressive, I'd give it a great review.
+    - It's perfect, I'd give it a glowing review.
+  - - I'd be ashamed to recommend something so horrible.
+    - I couldn't recommend something so useless.
+    - I couldn't recommend it, it has too many problems.
+    - I'd find it hard to recommend.
+    - I'd be a little reluctant to recommend it.
+    - I'm undecided about recommending it.
+    - I'd recommend it with some reservations.
+    - I'd be fairly comfortable recommending it.
+    - I'd be comfortable recommending it.
+    - I'd be very glad to recommend it.
+    - I'd be thrilled to recommend something so wonderful.

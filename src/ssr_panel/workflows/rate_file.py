@@ -1,0 +1,206 @@
+"""Rate a column of a file, and write its rows back with their ratings."""
+
+import os
+import re
+import sys
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
+from pathlib import Path
+from typing import Any, Unpack
+
+import numpy as np
+
+from ssr_panel.errors import InputError
+from ssr_panel.progress import Watcher, watching
+from ssr_panel.study.language import ENGLISH, language_code
+from ssr_panel.tables.cells import as_text, tidy
+from ssr_panel.tables.files import at_home, check_output
+from ssr_panel.tables.formats import LONGEST_CELL
+from ssr_panel.tables.read import amounts
+from ssr_panel.tables.source import STANDARD_INPUT, Source, open_table
+from ssr_panel.tables.write import check_format, write_separated, write_table
+from ssr_panel.workflows.options import Options, RunOptions
+from ssr_panel.workflows.rater import BATCH, Rater, ScaleSource, as_scale
+from ssr_panel.workflows.ratings import Ratings, rating_columns
+
+_OUR_COLUMN = re.compile(r"(earlier_)*ssr_(p\d+|mean|flag|answer)")
+_ANSWER = "ssr_answer"
+
+
+def rate_file(
+    file: str | os.PathLike[str],
+    scale: ScaleSource = "purchase_intent",
+    *,
+    column: str | None = None,
+    ask: str | None = None,
+    by: str | None = None,
+    weight: str | None = None,
+    out: str | os.PathLike[str] | None = None,
+    run: str | os.PathLike[str] | None = None,
+    **options: Unpack[RunOptions],
+) -> Ratings:
+    """What `ssr rate` does. `-` stands for standard input, or as `out` for standard output.
+
+    Args:
+        file: A table, or plain lines.
+        scale: A built-in scale's name, a scale file or table, or a `Scale`.
+        column: The column of texts. By default the only one, or the one named `text`.
+        ask: In place of `column`, a question to a model, with columns' names in braces.
+        by: The column to summarise by.
+        weight: The column of weights.
+        out: Where to write every row with its rating. The extension picks the format.
+        run: The run folder that keeps the answers to `ask`. By default, NAME-ask beside the file.
+        **options: As for `run`. The default mapping is `ordinal`.
+    """
+    chosen, path = Options(**options), at_home(file)
+    target = None if out is None else at_home(out)
+    language = language_code(chosen.language or ENGLISH)
+    if ask is not None and column:
+        raise InputError("--ask rates a model's answers, so --column can't apply. Keep one.")
+    if ask is None and (chosen.model or run):
+        raise InputError(
+            "--model and --run are for --ask. To choose how texts are rated, use --embedder."
+        )
+    if target and target != STANDARD_INPUT:
+        check_format(target)
+        own_scale = at_home(scale) if isinstance(scale, str | os.PathLike) else None
+        check_output(target, inputs=(path, own_scale))
+    loaded = as_scale(scale, language)
+
+    if ask is None:
+        expected = [column or "text"]
+    else:
+        # Only this needs the runner and the providers, which take a while to import.
+        from ssr_panel.workflows import judge
+
+        expected = judge.columns_in(ask)
+    expected += filter(None, (by, weight))
+    with open_table(path, expected=expected, encoding=chosen.encoding) as source:
+        text_at = _text_column(source, column) if ask is None else None
+        survey = _Survey.of(source, by, weight)
+        output = _Output(source, target, loaded.points, with_answers=ask is not None)
+        output.check(survey)
+        if ask is not None:
+            folder = at_home(
+                run or f"{'input' if path == STANDARD_INPUT else path.with_suffix('')}-ask"
+            )
+            batches: Iterable[Ratings] = [judge.judge(source, ask, loaded, folder, chosen)]
+            ratings = output.write(batches)
+        else:
+            rater = Rater(
+                loaded,
+                embedder=chosen.embedder,
+                language=language,
+                mapping=chosen.mapping or "ordinal",
+                base_url=chosen.base_url,
+                max_cost=chosen.max_cost,
+            )
+            with watching(chosen.progress, rating=True) as watcher:
+                texts = (as_text(cells[text_at or 0]) for _, cells in source.rows())
+                ratings = output.write(_batches(rater, texts, survey.rows, watcher))
+    return replace(ratings, by=survey.groups, weights=survey.weights)
+
+
+def _text_column(source: Source, column: str | None) -> int:
+    if column or source.has("text"):
+        return source.index(column or "text")
+    name, *others = source.header
+    if others:
+        names = ", ".join(list(filter(None, source.header))[:30])
+        raise InputError(f"Which column of {source.name} holds the texts? Give --column: {names}.")
+    if not re.fullmatch(r"\S+( \S+)?(?<![.!])|.*\?", name):
+        raise InputError(
+            f"The first row of {source.name}, '{name[:60]}', could be a header, a title or a text. "
+            "Give the header as --column, or put a row with the word text above the texts."
+        )
+    return 0
+
+
+@dataclass(frozen=True)
+class _Survey:
+    """A first pass over the file, which finds its faults before any work is done."""
+
+    rows: int
+    longest: int
+    groups: list[str] | None
+    weights: Any
+
+    @classmethod
+    def of(cls, source: Source, by: str | None, weight: str | None) -> "_Survey":
+        by_at, weight_at = (source.index(name) if name else None for name in (by, weight))
+        rows = longest = 0
+        groups, weights, lines = [], [], []
+        for line, cells in source.rows():
+            rows += 1
+            longest = max(longest, *(len(cell) if isinstance(cell, str) else 0 for cell in cells))
+            if longest > LONGEST_CELL:
+                raise InputError(
+                    f"{source.at(line)}: a cell is over the limit of {LONGEST_CELL:,} characters."
+                )
+            if by_at is not None:
+                groups.append(sys.intern(tidy(cells[by_at])))
+            if weight_at is not None:
+                weights.append(tidy(cells[weight_at]))
+                lines.append(line)
+        numbers = np.array(amounts(weights, weight or "", lambda row: source.at(lines[row])))
+        if weight and not numbers.any():
+            raise InputError(f"Every '{weight}' in {source.name} is 0. Give some row a weight.")
+        return cls(rows, longest, groups if by else None, numbers if weight else None)
+
+
+def _batches(rater: Rater, texts: Iterator[str], total: int, watcher: Watcher) -> Iterator[Ratings]:
+    guard, done = rater.new_guard(), 0
+    rater.embedder.load()
+    watcher.advance(0, total)
+    while batch := list(islice(texts, BATCH)):
+        yield rater.rate_batch(batch, guard)
+        watcher.advance(done := done + len(batch), total)
+
+
+class _Output:
+    def __init__(
+        self, source: Source, target: Path | None, points: int, *, with_answers: bool
+    ) -> None:
+        self._source, self._target, self._with_answers = source, target, with_answers
+        added = [*[_ANSWER] * with_answers, *rating_columns(points)]
+        # A file that was rated before keeps those ratings, under other names.
+        own = list(source.header)
+        if not set(own).isdisjoint(added):
+            own = [f"earlier_{name}" if _OUR_COLUMN.fullmatch(name) else name for name in own]
+        self._header = [*own, *added]
+        own_types = source.arrow_types or [str] * len(own)
+        self._types = [*own_types, *[str] * with_answers, *[float] * (points + 1), str]
+
+    def check(self, survey: _Survey) -> None:
+        if self._target and self._target != STANDARD_INPUT:
+            size = {"rows": survey.rows, "columns": len(self._header), "longest": survey.longest}
+            check_format(self._target, **size)
+
+    def write(self, batches: Iterable[Ratings]) -> Ratings:
+        """Write each batch as it comes, and return them as one, without their texts."""
+        kept: list[Ratings] = []
+
+        def keeping() -> Iterator[Ratings]:
+            for batch in batches:
+                kept.append(batch if self._with_answers else replace(batch, texts=None))
+                yield batch
+
+        def added() -> Iterator[list[object]]:
+            for batch in keeping():
+                for text, cells in zip(batch.texts or (), batch.cells(), strict=True):
+                    yield [text, *cells] if self._with_answers else cells
+
+        rows = ([*own, *new] for (_, own), new in zip(self._source.rows(), added(), strict=True))
+        if self._target is None:
+            for _ in keeping():
+                pass
+        elif self._target == STANDARD_INPUT:
+            write_separated(sys.stdout, self._header, rows)
+        else:
+            write_table(self._target, self._header, rows, types=self._types)
+        return replace(
+            kept[0],
+            distributions=np.concatenate([batch.distributions for batch in kept]),
+            flags=[flag for batch in kept for flag in batch.flags],
+        )
