@@ -28,7 +28,11 @@ def query(sql, folder="run"):
 
 
 def answers(folder="run"):
-    with Path(folder, "answers.csv").open(encoding="utf-8-sig", newline="") as file:
+    return read_csv(Path(folder, "answers.csv"))
+
+
+def read_csv(path):
+    with Path(path).open(encoding="utf-8-sig", newline="") as file:
         return list(csv.DictReader(file))
 
 

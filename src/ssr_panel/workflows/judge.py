@@ -18,8 +18,8 @@ from ssr_panel.workflows.ratings import Ratings
 # Braces around quotes, as in JSON, stay text.
 _COLUMN = re.compile(r"\{([^{}\"]+)\}")
 _SYSTEM = (
-    "You are a careful, critical judge. Give your verdict in one short sentence of your own words, "
-    "without numbers, and without repeating what you were shown."
+    "You are a careful judge. Answer the question in one or two plain sentences, in words and not "
+    "with a number."
 )
 _NOT_ANSWERED = "not answered"
 

@@ -21,20 +21,27 @@ from ssr_panel.workflows.rater import Rater, ScaleSource
 
 _SETS = 6
 _TRIES_OF_A_STYLE = 3
-_STYLES = (
-    "plain and direct",
-    "casual, as said to a friend",
-    "about how they feel",
-    "about what they would do",
-    "comparing it with others",
-    "like a line from a review",
+# A small model writes five good answers unless it has seen what a ladder looks like.
+_EXAMPLES = (
+    "I thought it was extremely uncomfortable. | I thought it was rather uncomfortable. | I "
+    "thought it was so-so. | I thought it was comfortable. | I thought it was very comfortable.",
+    "Awful, my back was killing me. | Not great, it was a bit hard. | Eh, it was okay. | Pretty "
+    "comfy. | Amazing, like sitting on a cloud!",
+    "I felt miserable in it. | I felt uneasy in it. | I felt fine in it. | I felt relaxed in it. | "
+    "I felt blissful in it.",
+    "I would never sit there again. | I would rather not sit there. | I might sit there again. | I "
+    "would gladly sit there. | I could sit there all day.",
+    "The worst seat I've ever had. | Less comfortable than most. | About average. | More "
+    "comfortable than most. | The best seat I've ever had.",
+    "I found no comfort at all. | I found little comfort. | I found some comfort. | I found a lot "
+    "of comfort. | I found perfect comfort.",
 )
 _SYSTEM = "You write example answers for a survey, as a numbered list and nothing else."
-_PROMPT = """Survey question: "{question}"
+_PROMPT = """For "How comfortable was the seat?", these answers climb from lowest to highest:
+{example}
 
-Write {points} different answers that a person might give, from the lowest on this question (1) to \
-the highest ({points}), in even steps. Each is one short sentence in the first person, {style}. \
-Use no ratings or numbers in the sentences.{labels}"""
+Write {points} short answers in the same style for "{question}" They climb in even steps from the \
+very lowest (1) to the very highest ({points}).{labels}"""
 _NUMBERED = re.compile(r"^[\s*]*\d+[.):][\s*]*(.+?)[\s*]*$", re.M)
 
 
@@ -104,8 +111,10 @@ def draft_scale(
     blank = Scale(question=question, labels=labels, anchors=[list(map(str, range(points)))])
     listed = "".join(f"\nAnswer {at} means: {label}" for at, label in enumerate(labels or (), 1))
     prompts = {
-        style: _PROMPT.format(question=question, points=points, style=style, labels=listed)
-        for style in _STYLES
+        f"style {at}": _PROMPT.format(
+            question=question, points=points, example=_numbered(example), labels=listed
+        )
+        for at, example in enumerate(_EXAMPLES, start=1)
     }
     keys = {"samples": _TRIES_OF_A_STYLE, "temperature": 0.8, "max_tokens": 45 * points}
     with TemporaryDirectory() as folder:
@@ -136,3 +145,7 @@ def draft_scale(
 
 def _statements(reply: str) -> tuple[str, ...]:
     return tuple(filter(None, (each.strip('"“”„ ') for each in _NUMBERED.findall(reply))))
+
+
+def _numbered(example: str) -> str:
+    return "\n".join(f"{at}. {each}" for at, each in enumerate(example.split(" | "), start=1))
