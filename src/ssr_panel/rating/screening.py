@@ -61,7 +61,7 @@ _NON_ANSWERS = {
           )
     """,
     "refusal": rf"""
-          (?:\bi(?:'m|\ am)?\ |{_APOLOGY}){_CANNOT}\ (?:
+          (?:\bi(?:'m|\ am)?\ |{_APOLOGY}(?:i(?:'m|\ am)?\ )?){_CANNOT}\ (?:
               (?:help|assist|comply)(?:\ you)?(?:{_SENTENCE_END}|\ with\ {_THIS}\b)
             | (?:help|assist)(?:\ you)?\ (?:with|in)\ (?:requests|promoting|marketing|creating)
             | (?:fulfill?|complete|process|continue\ with)\ {_THIS}\ (?:request|task|conversation)
