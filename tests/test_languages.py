@@ -10,7 +10,16 @@ GERMAN = [
     "Einfach wunderbar, danke!",
 ]
 OTHERS = ["Barangnya jelek sekali, saya kecewa", "Очень плохо", "とても良い", "Muy malo, no vuelvo"]
-ENGLISH = ["Super", "gr8 servce thx", "The crème brûlée was lovely", "Meh", "LOVE IT", "Perfect"]
+ENGLISH = [
+    "Super",
+    "gr8 servce thx",
+    "The crème brûlée was lovely",
+    "Meh",
+    "LOVE IT",
+    "It’s ok",
+    "I love Alexa!",
+    "Perfect",
+]
 
 
 def test_other_languages_are_never_rated_by_an_english_embedder():
@@ -31,6 +40,12 @@ def test_other_languages_are_never_rated_by_an_english_embedder():
 def test_the_setting_gives_a_right_result(language, texts):
     low, high = ssr.Rater("satisfaction", language=language).rate(texts).means
     assert low < 2.5 < 3.5 < high
+
+
+def test_anchors_in_another_language_need_the_setting_too():
+    scale = ssr.Scale(anchors=ssr.Rater("liking", language="de").scale.anchors)
+    with pytest.raises(ssr.InputError, match=r"anchors.*--language de"):
+        ssr.Rater(scale).rate("I hate it")
 
 
 def test_the_german_study(provider, cli):

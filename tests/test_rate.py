@@ -115,6 +115,7 @@ def test_vectors_rate_as_their_texts_do(rater, mapping):
     plain = ssr.Rater("liking", mapping=mapping)
     assert plain.rate_vectors(vectors, anchors=anchors).distributions == pytest.approx(expected)
     assert np.allclose(ssr.distributions(vectors, anchors), expected) == (mapping == "paper")
+    assert own.rate_vectors([vectors[0], None, [np.nan] * 256]).flags == [None, "blank", "blank"]
     with pytest.raises(ssr.InputError, match="another model"):
         rater.rate_vectors(np.ones((1, 384)))
 
@@ -187,3 +188,9 @@ def test_options_that_cannot_work(cli, flags, cause):
     Path("pairs.csv").write_text(PAIRS)
     ran = cli("rate", "pairs.csv", *flags)
     assert (ran.status, cause in ran.err) == (2, True), ran.err
+
+
+def test_judging_leaves_a_studys_folder_alone(provider, cli, run):
+    run()
+    Path("pairs.csv").write_text(PAIRS)
+    assert "holds the study" in cli("rate", "pairs.csv", *ASK, "--run", "run").err

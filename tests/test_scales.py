@@ -68,6 +68,7 @@ def test_a_scale_that_runs_down_is_reversed_unless_its_labels_do_too(count):
         [["id", "int_response", "sentence"], *LONG[::-1]],
         [["Set", "Point", "Statement"], *LONG],
         [[1, 2, 3], *SETS],
+        [["", "point", "a", "b"], *zip((0, 1, 2), (1, 2, 3), *SETS, strict=True)],
         [["point", "a", "b"], *zip((1, 2, 3), *SETS, strict=True)],
     ],
 )

@@ -245,3 +245,40 @@ def test_rating_a_rated_file_keeps_both_ratings(rate):
     assert rate("out.csv", "--scale", "liking", "--out", "again.csv").status == 0
     (first,), (second,) = read_csv("out.csv"), read_csv("again.csv")
     assert second["earlier_ssr_mean"] == first["ssr_mean"] != second["ssr_mean"]
+
+
+@pytest.mark.parametrize(
+    ("content", "flags", "cause"),
+    [
+        ("id,review,channel\n1,Good,Web\n2,Awful,Text\n3,Fine,Web\n", [], "Give --column"),
+        ("Loved it\nHated it\n", [], "could be a header"),
+        ("id,text\n1,Good\nTotal,1 response\n", [], "line 3: this row is a total"),
+        ("text;w\nGood;1.250\nBad;980\n", ["--weight", "w"], "decimals or thousands"),
+    ],
+)
+def test_what_is_ambiguous_is_not_guessed(rate, content, flags, cause):
+    Path("in.csv").write_text(content)
+    assert cause in rate("in.csv", *flags).err
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "column", "rows"),
+    [
+        ("a.tsv", 'id\ttext\n1\t"Great" they said\n', "text", [["1", '"Great" they said']]),
+        ("a.csv", "id,text,\n1,Good,\n2,Bad,check\n", "text", [["1", "Good"], ["2", "Bad"]]),
+        ("a.csv", "Q1,Q2\nWhich shop?,Any comments?\nA,Good\n", "Q2", [["A", "Good"]]),
+        ("a.csv", "Survey,Spring\nid,text\n1,Good\n", "text", [["1", "Good"]]),
+    ],
+)
+def test_files_as_people_save_them(rate, name, content, column, rows):
+    Path(name).write_text(content)
+    assert [row[:2] for row in written(rate, name, "--column", column)] == rows
+
+
+def test_a_merged_cell_belongs_to_each_of_its_rows():
+    with xlsxwriter.Workbook("in.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write_column("B1", ["text", "Good", "Bad"])
+        sheet.write("A1", "shop")
+        sheet.merge_range("A2:A3", "North")
+    assert read_table(Path("in.xlsx"), expected=["text"]).column("shop") == ["North", "North"]

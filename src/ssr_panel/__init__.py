@@ -26,6 +26,8 @@ if TYPE_CHECKING:
     from ssr_panel.workflows.scale_tools import check_scale as check_scale
     from ssr_panel.workflows.scale_tools import draft_scale as draft_scale
     from ssr_panel.workflows.single import ssr_rating as ssr_rating
+    from ssr_panel.workflows.validate import calibrate as calibrate
+    from ssr_panel.workflows.validate import validate as validate
 
 # Each name loads on first use, so that the import and `ssr --help` are instant.
 _HOMES = {
@@ -40,6 +42,7 @@ _HOMES = {
     "Scale": "study.scales",
     "Study": "study.schema",
     "arun": "workflows.run",
+    "calibrate": "workflows.validate",
     "check_scale": "workflows.scale_tools",
     "distributions": "rating.formula",
     "draft_scale": "workflows.scale_tools",
@@ -49,6 +52,7 @@ _HOMES = {
     "rebuild": "workflows.result",
     "run": "workflows.run",
     "ssr_rating": "workflows.single",
+    "validate": "workflows.validate",
 }
 __all__ = list(_HOMES)
 

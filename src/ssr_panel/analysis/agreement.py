@@ -30,3 +30,9 @@ def _cumulative(values: ArrayLike, name: str) -> NDArray[np.float64]:
     running = shares.cumsum(axis=-1)
     cumulative: NDArray[np.float64] = running / running[..., -1:]
     return cumulative
+
+
+def others_average(values: NDArray[np.float64]) -> NDArray[np.float64]:
+    """For each row, the equal-weight mean of the other rows: a guess that knows no concept."""
+    average: NDArray[np.float64] = (values.sum(axis=0) - values) / (len(values) - 1)
+    return average

@@ -1,12 +1,13 @@
 """What a run found. The terminal, the report and the Python API all show this."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 
 import numpy as np
 
+from ssr_panel.analysis.calibration import Forecast, forecast
 from ssr_panel.analysis.summary import (
     Floats,
     Mean,
@@ -14,12 +15,17 @@ from ssr_panel.analysis.summary import (
     contenders,
     expected_points,
     pooled,
+    top_two,
     weighted_mean,
 )
 from ssr_panel.record.rows import Cell, Outcome
+from ssr_panel.study.attributes import amount_of
+from ssr_panel.study.calibrated import correction_for
+from ssr_panel.study.calibration import Correction
 from ssr_panel.study.concepts import Stimulus
 from ssr_panel.study.design import Design, Item
 from ssr_panel.study.panel import Sample
+from ssr_panel.study.schema import Model
 
 _QUOTE_PERCENTILES = {"warmer": 90, "typical": 50, "cooler": 10}
 _AGE_BANDS = {"under 18": 17, "18–29": 29, "30–44": 44, "45–59": 59, "60+": 200}
@@ -64,12 +70,20 @@ class Score:
 class Ranking:
     item: Item
     model: str
+    method: str
+    name: str
+    """What tells it from the question's other rankings."""
     scores: tuple[Score, ...]
     """In the study's order."""
     order: tuple[int, ...]
     """Places in `scores`, from the highest mean down, with those that have none last."""
     too_close: tuple[Score, ...]
     """Those that the leader is not clearly ahead of."""
+    persona_means: Floats
+    """Of shape (personas, stimuli), with NaN where there is no rating."""
+    correction: Correction | None
+    forecasts: tuple[Forecast | None, ...]
+    """Calibrated results, beside `scores`."""
 
     @property
     def ranked(self) -> list[Score]:
@@ -80,7 +94,7 @@ class Ranking:
 class Findings:
     design: Design
     rankings: tuple[tuple[Ranking, ...], ...]
-    """By question, then by model."""
+    """By question, then by model and method."""
     tally: Tally
     exclusions: Mapping[str, int]
     errors: Mapping[str, int]
@@ -101,20 +115,22 @@ def status(outcome: Outcome) -> str:
 
 def find(design: Design, outcomes: Iterable[Outcome]) -> Findings:
     models, personas, _, stimuli, samples = design.shape
-    size = (models, stimuli, personas, samples)
+    arms = {arm: at for at, arm in enumerate(product(range(models), design.methods))}
+    size = (len(arms), stimuli, personas, samples)
     ratings = [np.full((*size, len(item.labels)), np.nan) for item in design.items]
     whole = [np.zeros(size, bool) for _ in design.items]
     counts: dict[tuple[int, int, int], Counter[str]] = {}
     exclusions: Counter[str] = Counter()
     errors: Counter[str] = Counter()
     for outcome in outcomes:
-        model, persona, question, stimulus, sample = outcome.cell
-        count = counts.setdefault((question, model, stimulus), Counter())
+        model, persona, question, stimulus, sample, method = outcome.cell
+        arm = arms[model, method]
+        count = counts.setdefault((question, arm, stimulus), Counter())
         count["asked"] += 1
         count[status(outcome)] += 1
         if outcome.distribution:
-            ratings[question][model, stimulus, persona, sample] = outcome.distribution
-            whole[question][model, stimulus, persona, sample] = not outcome.cut_off
+            ratings[question][arm, stimulus, persona, sample] = outcome.distribution
+            whole[question][arm, stimulus, persona, sample] = not outcome.cut_off
             count["cut_off"] += outcome.cut_off
         elif outcome.excluded:
             exclusions[outcome.excluded] += 1
@@ -123,35 +139,27 @@ def find(design: Design, outcomes: Iterable[Outcome]) -> Findings:
 
     weights = np.array([persona.weight for persona in design.sample.personas])
 
-    def ranking(question: int, model: int) -> Ranking:
-        answers = ratings[question][model]
-        scores = []
+    def ranking(question: int, model: int, method: str) -> Ranking:
+        arm, item = arms[model, method], design.items[question]
+        answers, scores = ratings[question][arm], []
         for at, stimulus in enumerate(design.stimuli):
-            tally = Tally(
-                **counts.get((question, model, at), Counter()), planned=personas * samples
-            )
-            picks = _quotes(expected_points(answers[at]), whole[question][model, at])
+            tally = Tally(**counts.get((question, arm, at), Counter()), planned=personas * samples)
+            picks = _quotes(expected_points(answers[at]), whole[question][arm, at])
             quotes = {
-                kind: Cell(model, who, question, at, nth) for kind, (who, nth) in picks.items()
+                kind: Cell(model, who, question, at, nth)
+                for kind, (who, nth) in picks.items()
+                if method == "ssr"
             }
-            scores.append(
-                _score(
-                    stimulus,
-                    by_persona(answers[at]),
-                    weights,
-                    tally,
-                    quotes,
-                    design.items[question].start,
-                )
-            )
-        means = expected_points(by_persona(answers)).T
-        return _rank(design, question, model, scores, means, weights)
+            shares = by_persona(answers[at])
+            scores.append(_score(stimulus, shares, weights, tally, quotes, item.start))
+        means = expected_points(by_persona(answers), item.start).T
+        return _rank(design, item, design.models[model], method, scores, means, weights)
 
     rankings = tuple(
-        tuple(ranking(question, model) for model in range(models))
-        for question in range(len(design.items))
+        tuple(ranking(question, *arm) for arm in arms) for question in range(len(design.items))
     )
-    total = Tally(**sum(counts.values(), Counter[str]()), planned=int(np.prod(design.shape)))
+    planned = int(np.prod(design.shape)) * len(design.methods)
+    total = Tally(**sum(counts.values(), Counter[str]()), planned=planned)
     why_excluded, why_failed = dict(exclusions.most_common()), dict(errors.most_common())
     return Findings(design, rankings, total, why_excluded, why_failed, _make_up(design.sample))
 
@@ -170,8 +178,7 @@ def _score(
         n=int(np.isfinite(personas[:, 0]).sum()),
         distribution=None if shares is None else tuple(shares.tolist()),
         mean=weighted_mean(expected_points(personas, start), weights),
-        # On two points, the top two are everyone.
-        top2=float(shares[-2:].sum()) if shares is not None and len(shares) > 2 else None,
+        top2=None if shares is None else top_two(shares),
         tally=tally,
         quotes=quotes,
         start=start,
@@ -180,8 +187,9 @@ def _score(
 
 def _rank(
     design: Design,
-    question: int,
-    model: int,
+    item: Item,
+    model: Model,
+    method: str,
     scores: Sequence[Score],
     means: Floats,
     weights: Floats,
@@ -197,8 +205,17 @@ def _rank(
     order = sorted(range(len(scores)), key=lambda at: -heights[at])
     close = contenders(means, weights, order[0])
     too_close = tuple(scores[at] for at in order if at in close and scores[at].mean)
-    name = design.models[model].name
-    return Ranking(design.items[question], name, tuple(scores), tuple(order), too_close)
+    differs = ((model.name, design.models), (method.upper(), design.methods))
+    name = " ".join(word for word, among in differs if len(among) > 1) or model.name
+    correction = correction_for(design, item, model, method)
+    forecasts = [
+        forecast(correction.fit, score.mean.value, item.start)
+        if correction and score.mean
+        else None
+        for score in scores
+    ]
+    ranked = tuple(scores), tuple(order), too_close
+    return Ranking(item, model.name, method, name, *ranked, means, correction, tuple(forecasts))
 
 
 def _quotes(means: Floats, whole: np.ndarray) -> dict[str, tuple[int, int]]:
@@ -224,15 +241,8 @@ def _make_up(sample: Sample) -> dict[str, dict[str, float]]:
                 value = next(band for band, last in _AGE_BANDS.items() if int(value) <= last)
             shares[value] = shares.get(value, 0.0) + persona.weight / total
         if attribute in ("age", "income"):
-            order = sorted(shares, key=_lowest_amount)
+            order = sorted(shares, key=lambda band: amount_of(band) or np.inf)
         else:
             order = sorted(shares, key=lambda value: -shares[value])
         make_up[attribute] = {value: shares[value] for value in order}
     return make_up
-
-
-def _lowest_amount(band: str) -> tuple[float, bool]:
-    """Puts "under $50k" before "$50k-$100k", and a band without a number last."""
-    amount = re.search(r"(\d+)(k?)", band.casefold().replace(",", ""))
-    lowest = int(amount[1]) * (1000 if amount[2] else 1) if amount else np.inf
-    return lowest, not band.casefold().startswith(("under", "less", "below", "<"))

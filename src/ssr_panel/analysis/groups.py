@@ -1,11 +1,12 @@
 """Rated rows, summed up by group."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ssr_panel.analysis.summary import Floats, expected_points, pooled
+from ssr_panel.analysis.row_calibration import powered_estimate
+from ssr_panel.analysis.summary import Floats, expected_points, net_promoter_score, pooled
 from ssr_panel.rating.ordinal import SMALLEST_ADJUSTED_GROUP, adjusted
 from ssr_panel.tables.cells import column_key
 
@@ -25,6 +26,9 @@ class Group:
     adjusted: tuple[float, ...] | None
     """A better estimate of the group's distribution than the average of its rows."""
     adjusted_mean: float | None
+    interval: tuple[float, float] | None = None
+    """95%, for `adjusted_mean`. This and the rest need a calibration."""
+    nps: float | None = None
 
 
 def rows_by_group(names: Sequence[str] | None, count: int) -> dict[str | None, list[int]]:
@@ -60,3 +64,14 @@ def summarise(
     return Group(
         name, len(rated), int(rated.sum()), unrated, *with_mean(average), *with_mean(better)
     )
+
+
+def with_labels(group: Group, guesses: Floats, truth: Floats, weights: Floats, start: int) -> Group:
+    """`adjusted` then rests on people's ratings, and covers the unrated rows too."""
+    shares = None if group.distribution is None else np.array(group.distribution)
+    if estimate := powered_estimate(guesses, truth, weights, start):
+        shares, mean, interval = estimate
+        group = replace(
+            group, adjusted=tuple(shares.tolist()), adjusted_mean=mean, interval=interval
+        )
+    return replace(group, nps=None if shares is None else net_promoter_score(shares, start))

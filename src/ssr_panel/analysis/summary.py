@@ -86,3 +86,17 @@ def contenders(means: Floats, weights: Floats, leader: int) -> list[int]:
         for at, lead in enumerate(leads)
         if at != leader and not (lead and lead.is_clearly_positive)
     ]
+
+
+def top_two(shares: Floats) -> float | None:
+    # On two points, the top two are everyone.
+    return float(shares[-2:].sum()) if len(shares) > 2 else None
+
+
+def net_promoter_score(shares: Floats, start: int) -> float | None:
+    """For calibrated shares from 0 to 10 only: a flat distribution alone scores -45."""
+    return (
+        float(100 * (shares[9:].sum() - shares[:7].sum()))
+        if (start, len(shares)) == (0, 11)
+        else None
+    )

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Annotated
 from cyclopts import App, Parameter
 
 import ssr_panel as ssr
-from ssr_panel.cli import scales
-from ssr_panel.cli.flags import AsJson, RatingFlags, given, show
+from ssr_panel.cli import humans, scales
+from ssr_panel.cli.flags import AsJson, CodingFlags, RatingFlags, given, show
 
 if TYPE_CHECKING:
     from ssr_panel.workflows.result import Result
@@ -25,12 +25,16 @@ app = App(
     suppress_keyboard_interrupt=False,
 )
 
+app.command(humans.validate, sort_key=6)
+app.command(humans.calibrate, sort_key=7)
 app.command(scales.app)
 
 
 @Parameter(name="*")
 @dataclass(frozen=True, kw_only=True)
 class RunFlags(RatingFlags):
+    calibration: Path | None = None
+    """A file from `ssr calibrate`, to correct the results with."""
     dry_run: bool = False
     """Show the requests, tokens, cost and one prompt, and send nothing."""
     as_json: AsJson = False
@@ -119,6 +123,8 @@ def rate(
     weight: str | None = None,
     out: Annotated[Path | None, Parameter(allow_leading_hyphen=True)] = None,
     run: Path | None = None,
+    human: str | None = None,
+    coding: CodingFlags | None = None,
     flags: RatingFlags | None = None,
     as_json: AsJson = False,
 ) -> int:
@@ -133,6 +139,7 @@ def rate(
         weight: The column of weights.
         out: Write every row with its rating: .csv, .tsv, .xlsx, .parquet, .jsonl, or - to print.
         run: The folder that keeps the answers to --ask. By default, NAME-ask beside the file.
+        human: Calibrate from this column, in which a random sample of rows has people's ratings.
     """
     prints_rows = out == Path("-")
     if prints_rows and as_json:
@@ -140,7 +147,17 @@ def rate(
     if file == Path("-") and sys.stdin.isatty():
         raise ssr.InputError("Name a file to rate, or pipe texts in: ssr rate FILE --scale SCALE")
     ratings = ssr.rate_file(
-        file, scale, column=column, ask=ask, by=by, weight=weight, out=out, run=run, **given(flags)
+        file,
+        scale,
+        column=column,
+        ask=ask,
+        by=by,
+        weight=weight,
+        out=out,
+        run=run,
+        human=human,
+        **given(coding),
+        **given(flags),
     )
     show(ratings, as_json, stderr=prints_rows)
     if not (as_json or prints_rows):

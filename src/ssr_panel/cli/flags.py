@@ -42,6 +42,17 @@ class RatingFlags(ModelFlags):
     """Of the tables, such as cp1252, if it is guessed wrongly."""
 
 
+@Parameter(name="*")
+@dataclass(frozen=True, kw_only=True)
+class CodingFlags:
+    labels: Annotated[list[str] | None, Parameter(name="--label")] = None
+    """What stands for a point among people's ratings. Repeat it for each, from low to high."""
+    missing: list[str] | None = None
+    """A value among people's ratings to leave out, such as 99. It can be repeated."""
+    reverse: Annotated[bool | None, Parameter(negative="--no-reverse")] = None
+    """Whether people's ratings run from high to low. By default, those that look so are refused."""
+
+
 def given(flags: object) -> dict[str, Any]:
     """As keywords for the Python API."""
     named = vars(flags) if flags else {}

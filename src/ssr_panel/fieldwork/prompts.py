@@ -13,6 +13,7 @@ from ssr_panel.study.language import ENGLISH, NAMES
 from ssr_panel.study.panel import Persona
 from ssr_panel.tables.cells import column_key
 
+_EXAMPLE_SETS = 2
 _IN_THE_SENTENCE = ("age", "gender", "region", "income")
 _COMPASS_REGION = re.compile(r"(US )?((mid|north|south)[ -]?)?(north|south|east|west)", re.I)
 _INCOME_LEVEL = re.compile(r"((very|lower|upper)[ -])?(low|middle|medium|moderate|high)(er)?", re.I)
@@ -54,7 +55,10 @@ def _income_description(income: str) -> str:
     return f"a household income of {income}"
 
 
-def build_prompt(design: Design, persona: Persona, item: Item, stimulus: Stimulus) -> Prompt:
+def build_prompt(
+    design: Design, persona: Persona, item: Item, stimulus: Stimulus, direct: bool = False
+) -> Prompt:
+    """`direct` asks for a number in place of words."""
     audience = design.sample.audience
     words = {
         **persona.attributes,
@@ -81,9 +85,33 @@ def build_prompt(design: Design, persona: Persona, item: Item, stimulus: Stimulu
     context = _shown(design.context_text, design.context_image)
     user = [*context, "\n\n"] if context else []
     user += fill(design.template.user)
-    if design.language != ENGLISH:
+    if direct:
+        user.append(f"\n\nChoose one:\n{_points(item)}\n\nReply with its number and nothing else.")
+    elif design.language != ENGLISH:
         user.append(f"\n\nReply in {NAMES[design.language]}.")
     return Prompt("".join(map(str, fill(design.template.system))), _joined(user))
+
+
+def follow_up_prompt(item: Item, answer: str) -> Prompt:
+    """A fresh request, without the persona, that turns an answer in words into a number."""
+    examples = "\n".join(
+        f'"{statement}" is {number}'
+        for statements in item.anchors[:_EXAMPLE_SETS]
+        for number, statement in enumerate(statements, start=item.start)
+    )
+    system = (
+        f'You are a Likert rating expert. People were asked: "{item.text}" Rate an answer on this '
+        f"scale:\n{_points(item)}\n\nExamples:\n{examples}"
+    )
+    instruction = f"Which rating from {item.start} to {item.end} fits? Reply with the number only."
+    return Prompt(system, (f'Answer: "{answer}"\n\n{instruction}',))
+
+
+def _points(item: Item) -> str:
+    return "\n".join(
+        label if label == str(number) else f"{number} = {label}"
+        for number, label in enumerate(item.labels, start=item.start)
+    )
 
 
 def _shown(text: str | None, image: Image | None) -> list[str | Image]:

@@ -5,7 +5,7 @@ import random
 import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from hashlib import sha256
 
 from ssr_panel.errors import SSRError
@@ -17,7 +17,6 @@ from ssr_panel.models.protocols import (
     Request,
     RequestError,
     Respondent,
-    Sampling,
     TransientError,
     Usage,
 )
@@ -39,7 +38,7 @@ class Fieldwork:
 
     record: Record
     budget: Budget
-    screen: Callable[[Reply], Screened]
+    screen: Callable[[Job, Reply], Screened]
     rating_ceiling: float
     """Held with each request, so that an answer that was paid for can also be rated."""
     on_opinion: Callable[[Job, str], None]
@@ -143,7 +142,7 @@ class Runner:
     async def _ask(self, job: Job, attempt: int, earlier_faults: int) -> bool:
         work, design = self._work, self._work.record.design
         async with self._throttle.turn():
-            max_tokens = design.max_tokens + self._room_to_reason
+            max_tokens = job.sampling.max_tokens + self._room_to_reason
             ceiling = self._tariff.ceiling(self._tariff.most_tokens(job.prompt), max_tokens)
             # A provider may bill more than its own rules allow for. Once seen, that is expected.
             held = max(ceiling, self._dearest)
@@ -153,7 +152,7 @@ class Runner:
                 if work.problem:
                     raise _StoppedError
                 seed = sha256(f"{design.seed} {job.key} {attempt}".encode()).digest()[:7]
-                sampling = Sampling(design.temperature, design.top_p, max_tokens)
+                sampling = replace(job.sampling, max_tokens=max_tokens)
                 request = Request(job.prompt, sampling, int.from_bytes(seed))
                 reply = await self._send(request, ceiling, earlier_faults)
                 screened, final = self._file(job, request, reply, ceiling, attempt)
@@ -203,9 +202,9 @@ class Runner:
         self, job: Job, request: Request, reply: Reply, ceiling: float, attempt: int
     ) -> tuple[Screened, bool]:
         work = self._work
-        screened = work.screen(reply)
+        screened = work.screen(job, reply)
         reasoned = reply.usage.reasoning_tokens or screened.text != reply.text.strip()
-        had_no_room = request.sampling.max_tokens == work.record.design.max_tokens
+        had_no_room = request.sampling.max_tokens == job.sampling.max_tokens
         if reply.ending == "cut_off" and had_no_room and (reasoned or not screened.text):
             # Some models can't stop reasoning, and it comes out of the answer's tokens.
             self._room_to_reason = _ROOM_TO_REASON

@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
+from itertools import chain
 from typing import Any
 
 from ssr_panel.errors import InputError
@@ -25,7 +26,7 @@ class LanguageGuard:
                 f"{embedder_name} reads only English, and the language is {NAMES[language]}. Leave "
                 "the embedder out to get a multilingual one."
             )
-        self._embedder, self._name = embedder, embedder_name
+        self._language, self._embedder, self._name = language, embedder, embedder_name
         self._is_needed = language == ENGLISH and embedder.reads != "many"
         self._passed = 0
         self._found: Counter[str] = Counter()
@@ -37,7 +38,14 @@ class LanguageGuard:
         self._passed += 1
         return True
 
-    def complaint(self, *, at_least: int = 1) -> str | None:
+    def check_anchors(self, anchors: Iterable[Iterable[str]]) -> None:
+        own = LanguageGuard(self._language, self._embedder, self._name)
+        for statement in chain.from_iterable(anchors):
+            own.admits(statement)
+        if complaint := own.complaint():
+            raise InputError(f"In the scale's anchors, {complaint}")
+
+    def complaint(self, *, at_least: int = 2) -> str | None:
         """What to say once so many texts were foreign that no result should be given."""
         foreign = self._found.total()
         if foreign < at_least or foreign <= _MOST_FOREIGN * (foreign + self._passed):
@@ -51,19 +59,27 @@ class LanguageGuard:
 
 
 def _other_language(text: str, knows_word: Callable[[str], bool]) -> str | None:
-    words = _WORD.findall(text[:_CHARACTERS_READ].lower())
-    known = [word.isascii() and knows_word(word) for word in words]
-    # On a word or two the detector guesses wildly, and the vocabulary is the better guide.
-    if not words or (all(known) and len(words) < 3):
+    """The detector's guess, weighed by how much of the text is in the embedder's vocabulary."""
+    text = " ".join(text[:_CHARACTERS_READ].lower().replace("’", "'").split())
+    words = _WORD.findall(text)
+    # An English vocabulary has nearly every pair of letters.
+    telling = [word for word in words if len(word) > 2] or words
+    known = sum(word.isascii() and knows_word(word) for word in telling) / max(len(telling), 1)
+    if not words or (known == 1 and len(words) < 3):
         return None
-    guesses = _detector().detect(" ".join(text[:_CHARACTERS_READ].lower().split()), k=10)
-    scores: dict[str, float] = {each["lang"]: each["score"] for each in guesses}
+    scores: dict[str, float] = {it["lang"]: it["score"] for it in _detector().detect(text, k=10)}
     english = scores.pop(ENGLISH, 0.0)
     other = max(scores, key=scores.__getitem__, default=None)
-    unknown_words = len(words) > 1 and not any(known)
-    if other and (english < 0.1 * scores[other] or (unknown_words and english < 0.5)):
-        return other
-    return None
+    best = scores.get(other or "", 0.0)
+    if known == 1:
+        is_foreign = best > 0.8 and english < 0.1 * best
+    elif len(words) < 3 and text.isascii():
+        # On a word or two the detector guesses wildly.
+        is_foreign = english < 0.1 * best and (best > 0.6 or english < 0.02)
+    else:
+        odds = 0.1 if known > 0.7 else 0.2 if known > 0.55 else 1 if len(words) < 4 else 3
+        is_foreign = english < odds * best or (known < 0.35 and len(words) > 4 and english < 0.9)
+    return other if is_foreign else None
 
 
 @cache

@@ -4,6 +4,7 @@ import re
 
 from ssr_panel.rating.screening import assistant_fault
 from ssr_panel.study.scales import Scale
+from ssr_panel.tables.cells import bare
 
 _NO_ANSWER = re.compile(
     r"""
@@ -24,15 +25,11 @@ _LINK = re.compile(r"(https?://|www\.)\S+|\S+@\S+\.\w+")
 _LONGEST_NON_ANSWER = 400
 
 
-def _bare(text: str) -> str:
-    return " ".join(re.sub(r"[\W_]", " ", re.sub(r"['’]", "", text.casefold())).split())
-
-
 class Flagger:
     def __init__(self, scale: Scale) -> None:
         statements = (each for points in scale.anchors for each in points)
-        self._on_the_scale = set(map(_bare, (*(scale.labels or ()), *statements)))
-        self._off_the_scale = set(map(_bare, scale.uninformative))
+        self._on_the_scale = set(map(bare, (*(scale.labels or ()), *statements)))
+        self._off_the_scale = set(map(bare, scale.uninformative))
 
     def __call__(self, text: str) -> str | None:
         """Why a stripped text gets no rating."""
@@ -40,11 +37,11 @@ class Flagger:
             return "blank"
         if not any(map(str.isalpha, text)) or _LINK.fullmatch(text[:_LONGEST_NON_ANSWER]):
             return "no words"
-        if len(text) > _LONGEST_NON_ANSWER or (bare := _bare(text)) in self._on_the_scale:
+        if len(text) > _LONGEST_NON_ANSWER or (words := bare(text)) in self._on_the_scale:
             return None
         if (
-            bare in self._off_the_scale
-            or _NO_ANSWER.fullmatch(bare)
+            words in self._off_the_scale
+            or _NO_ANSWER.fullmatch(words)
             or _SPREADSHEET_ERROR.fullmatch(text)
         ):
             return "uninformative"

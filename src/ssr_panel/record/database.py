@@ -66,7 +66,7 @@ def _sole_writer(folder: Path) -> Iterator[None]:
         ) from None
     except OSError as error:
         raise InputError(
-            f"{folder} can't be a run folder: {error.strerror}. Choose another with --out."
+            f"{folder} can't be a run folder: {error.strerror}. Choose another."
         ) from None
     try:
         yield

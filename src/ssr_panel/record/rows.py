@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from ssr_panel.models.protocols import Prompt, Usage
+from ssr_panel.models.protocols import Prompt, Sampling, Usage
 
 NOT_ENGLISH = "not English: set `language`"
 
@@ -16,6 +16,7 @@ class Cell(NamedTuple):
     question: int
     stimulus: int
     sample: int
+    method: str = "ssr"
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,9 @@ class Job:
     key: str
     cell: Cell
     prompt: Prompt
+    sampling: Sampling
+    source: str | None = None
+    """The key of the answer that a follow-up rates."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +36,8 @@ class Screened:
     text: str
     excluded: str | None = None
     """Why the reply is not an opinion."""
+    point: int | None = None
+    """The place on the scale, from 0, of a reply that is a rating."""
 
 
 @dataclass(frozen=True)

@@ -21,8 +21,10 @@ CREATE TABLE plan (
     question INTEGER NOT NULL,
     stimulus INTEGER NOT NULL,
     sample INTEGER NOT NULL,
+    method TEXT NOT NULL,
     key TEXT NOT NULL,
-    PRIMARY KEY (model, persona, question, stimulus, sample)
+    source TEXT,  -- the key of the answer that a follow-up rates
+    PRIMARY KEY (model, persona, question, stimulus, sample, method)
 ) WITHOUT ROWID;
 
 -- Every reply ever received. Rows are never changed or removed.
@@ -47,6 +49,8 @@ CREATE TABLE replies (
     text TEXT NOT NULL,  -- without leaked reasoning
     cut_off INTEGER NOT NULL,
     excluded TEXT,  -- why it is no opinion
+    method TEXT NOT NULL DEFAULT 'ssr',
+    point INTEGER,  -- the place on the scale, from 0, of a reply that is a rating
     UNIQUE (key, attempt)
 );
 CREATE UNIQUE INDEX one_answer_to_a_key ON replies (key) WHERE final;
@@ -80,4 +84,11 @@ CREATE TABLE charges (
     reasoning_tokens INTEGER,
     dollars REAL,
     against_cap REAL NOT NULL  -- the dollars, or where they are unknown the most they could be
+);
+
+-- Comparisons with human surveys. They hold no respondent's data.
+CREATE TABLE validations (
+    id INTEGER PRIMARY KEY,
+    results TEXT NOT NULL,  -- a digest of the results that were compared
+    validation TEXT NOT NULL
 );

@@ -17,7 +17,7 @@ from ssr_panel.record.rows import NOT_ENGLISH, Cell, Charge, Job, Outcome, Scree
 from ssr_panel.study.design import Design
 from ssr_panel.study.images import Image
 
-_CELL = "plan.model, plan.persona, plan.question, plan.stimulus, plan.sample"
+_CELL = "plan.model, plan.persona, plan.question, plan.stimulus, plan.sample, plan.method"
 
 
 def _now() -> str:
@@ -47,8 +47,8 @@ class Record:
                 "INSERT OR IGNORE INTO raters VALUES (NULL, ?, ?, ?)", _raters(design)
             )
             database.execute("DELETE FROM plan")
-            cells = ((*job.cell, job.key) for job in jobs)
-            database.executemany("INSERT INTO plan VALUES (?, ?, ?, ?, ?, ?)", cells)
+            cells = ((*job.cell, job.key, job.source) for job in jobs)
+            database.executemany("INSERT INTO plan VALUES (?, ?, ?, ?, ?, ?, ?, ?)", cells)
         return cls(database, design)
 
     @classmethod
@@ -89,6 +89,8 @@ class Record:
             "text": screened.text,
             "cut_off": reply.ending == "cut_off",
             "excluded": screened.excluded,
+            "method": cell.method,
+            "point": screened.point,
         }
         insert = f"INSERT INTO replies ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})"
         with self._database:
@@ -132,13 +134,21 @@ class Record:
         count = self._database.execute("SELECT count(*) FROM replies WHERE key = ?", (key,))
         return int(count.fetchone()[0])
 
-    def unanswered(self) -> dict[int, set[str]]:
-        """The keys that each model still owes."""
+    def unanswered(self, *, follow_ups: bool = False) -> dict[int, set[str]]:
+        """The keys that each model still owes: its answers, or the follow-ups that can be asked."""
         owed: dict[int, set[str]] = {}
-        query = "SELECT model, key FROM plan WHERE key NOT IN (SELECT key FROM answers)"
+        opinions = "SELECT key FROM answers WHERE excluded IS NULL"
+        query = f"""
+            SELECT model, key FROM plan WHERE key NOT IN (SELECT key FROM answers)
+            AND source {f"IN ({opinions})" if follow_ups else "IS NULL"}
+        """
         for model, key in self._database.execute(query):
             owed.setdefault(model, set()).add(key)
         return owed
+
+    def text_of(self, key: str | None) -> str:
+        found = self._database.execute("SELECT text FROM answers WHERE key = ?", (key,))
+        return str(found.fetchone()[0])
 
     def failed_keys(self) -> set[str]:
         return {key for (key,) in self._database.execute("SELECT key FROM failures")}
@@ -150,26 +160,45 @@ class Record:
         """The key and text of each opinion that has no rating on this question's scale."""
         query = """
             SELECT DISTINCT key, text FROM plan JOIN answers USING (key)
-            WHERE plan.question = ? AND excluded IS NULL
+            WHERE plan.question = ? AND plan.method = 'ssr' AND excluded IS NULL
             AND NOT EXISTS (SELECT 1 FROM ratings WHERE ratings.key = plan.key AND rater = ?)
         """
         return self._database.execute(query, (question, self._raters[question])).fetchall()
 
     def outcomes(self, only: Cell | None = None) -> Iterator[Outcome]:
+        """Those of the study's methods. A follow-up shares the fate of an answer that it lacks."""
         query = f"""
-            SELECT {_CELL}, text, cut_off, excluded, error, distribution FROM plan
+            SELECT {_CELL}, answers.text, answers.cut_off AND answers.point IS NULL,
+                coalesce(answers.excluded, said.excluded) AS why, error, distribution, answers.point
+            FROM plan
             LEFT JOIN answers ON answers.key = plan.key
-            LEFT JOIN failures ON failures.key = plan.key
+            LEFT JOIN answers AS said ON said.key = plan.source
+            LEFT JOIN failures ON failures.key
+                = CASE WHEN said.key IS NULL THEN coalesce(source, plan.key) ELSE plan.key END
             LEFT JOIN ratings ON ratings.key = plan.key
                 AND rater = json_extract(?, '$[' || plan.question || ']')
-            WHERE (text IS NOT NULL OR error IS NOT NULL)
-            {f"AND ({_CELL}) = (?, ?, ?, ?, ?)" if only else ""} ORDER BY {_CELL}
+            WHERE coalesce(answers.text, why, error) IS NOT NULL
+            {f"AND ({_CELL}) = (?, ?, ?, ?, ?, ?)" if only else ""} ORDER BY {_CELL}
         """
         rows = self._database.execute(query, (json.dumps(self._raters), *(only or ())))
-        for *cell, text, cut_off, excluded, error, shares in rows:
-            rating = json.loads(shares) if shares else None
-            why = NOT_ENGLISH if shares and not rating else excluded
-            yield Outcome(Cell(*cell), text, bool(cut_off), why, error, rating)
+        for *place, text, cut_off, excluded, error, shares, point in rows:
+            cell, rating = Cell(*place), json.loads(shares) if shares else None
+            if point is not None:
+                points = range(len(self.design.items[cell.question].labels))
+                rating = [float(each == point) for each in points]
+            if cell.method in self.design.methods:
+                why = NOT_ENGLISH if shares and not rating else excluded
+                yield Outcome(cell, text, bool(cut_off), why, error, rating)
+
+    def add_validation(self, results: str, validation: str) -> None:
+        with self._database:
+            insert = "INSERT INTO validations VALUES (NULL, ?, ?)"
+            self._database.execute(insert, (results, validation))
+
+    def validation_of(self, results: str) -> str | None:
+        query = "SELECT validation FROM validations WHERE results = ? ORDER BY id DESC"
+        row = self._database.execute(query, (results,)).fetchone()
+        return row[0] if row else None
 
     def spending(self) -> list[Spending]:
         query = """
@@ -193,7 +222,9 @@ class Record:
 
     def example_prompt(self) -> tuple[str, str] | None:
         query = "SELECT system_prompt, user_prompt FROM plan JOIN answers USING (key)"
-        row = self._database.execute(f"{query} ORDER BY {_CELL} LIMIT 1").fetchone()
+        row = self._database.execute(
+            f"{query} ORDER BY plan.method != 'ssr', {_CELL} LIMIT 1"
+        ).fetchone()
         return (row[0], row[1]) if row else None
 
     def started(self) -> tuple[str, str]:

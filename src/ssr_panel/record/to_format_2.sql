@@ -8,3 +8,28 @@ CREATE TABLE new_raters (
 INSERT INTO new_raters SELECT id, embedder, anchors, 'paper' FROM raters;
 DROP TABLE raters;
 ALTER TABLE new_raters RENAME TO raters;
+
+CREATE TABLE new_plan (
+    model INTEGER NOT NULL,
+    persona INTEGER NOT NULL,
+    question INTEGER NOT NULL,
+    stimulus INTEGER NOT NULL,
+    sample INTEGER NOT NULL,
+    method TEXT NOT NULL,
+    key TEXT NOT NULL,
+    source TEXT,  -- the key of the answer that a follow-up rates
+    PRIMARY KEY (model, persona, question, stimulus, sample, method)
+) WITHOUT ROWID;
+INSERT INTO new_plan SELECT model, persona, question, stimulus, sample, 'ssr', key, NULL FROM plan;
+DROP TABLE plan;
+ALTER TABLE new_plan RENAME TO plan;
+
+ALTER TABLE replies ADD COLUMN method TEXT NOT NULL DEFAULT 'ssr';
+ALTER TABLE replies ADD COLUMN point INTEGER;
+
+-- Comparisons with human surveys. They hold no respondent's data.
+CREATE TABLE validations (
+    id INTEGER PRIMARY KEY,
+    results TEXT NOT NULL,  -- a digest of the results that were compared
+    validation TEXT NOT NULL
+);

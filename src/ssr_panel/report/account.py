@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from ssr_panel.analysis.findings import Findings
+from ssr_panel.analysis.validation import Validation
 from ssr_panel.models.pricing import total_cost
 from ssr_panel.record.rows import Cell, Setup, Spending
 
@@ -17,6 +18,7 @@ class Account:
     example_prompt: tuple[str, str] | None
     started: str
     version: str
+    validation: Validation | None
 
     @property
     def dollars(self) -> float | None:

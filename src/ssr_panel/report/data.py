@@ -1,12 +1,12 @@
 """Findings as plain data: `summary.json`, and the rows of `answers.csv`."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 import numpy as np
 
-from ssr_panel.analysis.findings import Findings, Tally, status
+from ssr_panel.analysis.findings import Findings, Ranking, Score, Tally, status
 from ssr_panel.analysis.summary import expected_points
 from ssr_panel.record.rows import Outcome
 from ssr_panel.report import wording
@@ -33,29 +33,42 @@ class Row:
     interval: tuple[float, float] | None
     """95%, for the mean. It covers the noise of the simulation only."""
     answers: Tally
+    prediction_interval: tuple[float, float] | None = None
+    """90%, for the mean that people would give. This and the rest need a calibration."""
+    top2_prediction_interval: tuple[float, float] | None = None
+    extrapolated: bool | None = None
+    nps: float | None = None
 
 
 def result_rows(findings: Findings) -> list[Row]:
-    return [
-        Row(
-            concept=score.stimulus.concept,
-            price=score.stimulus.price,
-            question=ranking.item.name,
-            wording=None,
-            model=ranking.model,
-            method="ssr",
-            calibrated=False,
-            n=score.n,
-            distribution=score.distribution,
-            mean=score.mean.value if score.mean else None,
-            top2=score.top2,
-            interval=score.interval,
-            answers=score.tally,
-        )
-        for by_model in findings.rankings
-        for ranking in by_model
-        for score in ranking.scores
-    ]
+    """A calibrated ranking gives its raw rows, then its calibrated ones."""
+    rows = []
+    for ranking in (each for rankings in findings.rankings for each in rankings):
+        rows += (raw := [_raw_row(ranking, score) for score in ranking.scores])
+        rows += [
+            replace(row, calibrated=True, interval=None, **vars(forecast))
+            for row, forecast in zip(raw, ranking.forecasts, strict=True)
+            if forecast
+        ]
+    return rows
+
+
+def _raw_row(ranking: Ranking, score: Score) -> Row:
+    return Row(
+        concept=score.stimulus.concept,
+        price=score.stimulus.price,
+        question=ranking.item.name,
+        wording=None,
+        model=ranking.model,
+        method=ranking.method,
+        calibrated=False,
+        n=score.n,
+        distribution=score.distribution,
+        mean=score.mean.value if score.mean else None,
+        top2=score.top2,
+        interval=score.interval,
+        answers=score.tally,
+    )
 
 
 def summary(account: Account) -> dict[str, Any]:
@@ -66,6 +79,7 @@ def summary(account: Account) -> dict[str, Any]:
         "verdicts": {each[0].item.name: wording.answer(each) for each in findings.rankings},
         "results": [asdict(row) for row in result_rows(findings)],
         "answers": asdict(findings.tally),
+        "validation": asdict(account.validation) if account.validation else None,
         "exclusions": findings.exclusions,
         "errors": findings.errors,
         "panel": {
@@ -90,7 +104,7 @@ def answer_rows(design: Design, outcomes: Iterable[Outcome]) -> Iterator[list[An
     points = max(len(item.labels) for item in design.items)
     attributes = design.sample.attributes
     before = ["concept", "price", "question", "model", "persona", "weight"]
-    after = ["sample", "text", "status", "reason", "cut_off", "ssr_mean"]
+    after = ["method", "sample", "text", "status", "reason", "cut_off", "ssr_mean"]
     after += [f"ssr_p{point}" for point in range(1, points + 1)]
     own = [f"persona_{name}" if name in (*before, *after) else name for name in attributes]
     yield [*before, *own, *after]
@@ -105,6 +119,7 @@ def answer_rows(design: Design, outcomes: Iterable[Outcome]) -> Iterator[list[An
             persona.number,
             persona.weight,
             *map(persona.attributes.get, attributes),
+            cell.method,
             cell.sample + 1,
             outcome.text,
             status(outcome),

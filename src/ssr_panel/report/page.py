@@ -8,7 +8,7 @@ from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from ssr_panel.report import wording
+from ssr_panel.report import trust, wording
 from ssr_panel.report.account import Account
 from ssr_panel.report.palette import scale_colours
 from ssr_panel.study.images import Image
@@ -48,7 +48,7 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals.update(wording=wording, colours=scale_colours)
+    environment.globals.update(wording=wording, trust=trust, colours=scale_colours)
     environment.filters.update(
         percent=lambda share: f"{share:.0%}",
         points=lambda mean: f"{mean:.2f}",

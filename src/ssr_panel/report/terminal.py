@@ -33,8 +33,11 @@ def render(account: Account) -> Iterator[RenderableType]:
         yield plain(wording.answer(rankings))
         for ranking in rankings:
             if len(rankings) > 1:
-                yield plain(f"\n{ranking.model}", "italic")
+                yield plain(f"\n{ranking.name}", "italic")
             yield _table(ranking)
+            if ranking.correction:
+                yield plain(f"\n{wording.describe_calibration(ranking)}")
+                yield _calibrated_table(ranking)
         yield legend(item.labels)
     yield plain(f"\n{wording.describe_answers(findings)} {wording.describe_cost(account)}")
     for notice in filter(None, (wording.SYNTHETIC, wording.preview_notice(findings.design))):
@@ -50,7 +53,7 @@ def new_table(first: str, figures: Sequence[str], last: str | None = None) -> Ta
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
     table.add_column(first, overflow="fold")
     for name in figures:
-        table.add_column(name, justify="right", no_wrap=True)
+        table.add_column(plain(name), justify="right", no_wrap=True)
     if last:
         table.add_column(last, no_wrap=True)
     return table
@@ -71,8 +74,24 @@ def _table(ranking: Ranking) -> Table:
     return table
 
 
+def _calibrated_table(ranking: Ranking) -> Table:
+    rows = [(ranking.scores[at], it) for at in ranking.order if (it := ranking.forecasts[at])]
+    has_nps = any(forecast.nps is not None for _, forecast in rows)
+    table = new_table("Calibrated", ["Mean", "Range", "Top 2", "Range", *["NPS"] * has_nps])
+    for score, forecast in rows:
+        table.add_row(
+            plain(score.stimulus.label) + plain(" (extrapolated)" * forecast.extrapolated, "dim"),
+            f"{forecast.mean:.2f}",
+            wording.span(forecast.prediction_interval, ".2f"),
+            "-" if forecast.top2 is None else f"{forecast.top2:.0%}",
+            wording.span(forecast.top2_prediction_interval, ".0%"),
+            *[f"{forecast.nps or 0:+.0f}"] * has_nps,
+        )
+    return table
+
+
 def _marks(points: int) -> list[Text]:
-    shades = _SHADES.get(points) or ("▒▓" * points)[: points - 1] + "█"
+    shades = _SHADES.get(points) or "·" + ("▒▓" * points)[: points - 2] + "█"
     return list(map(Text, shades, scale_colours(points)))
 
 

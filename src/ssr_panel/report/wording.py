@@ -7,6 +7,7 @@ import numpy as np
 from ssr_panel.analysis.findings import Findings, Ranking, Tally, share_a_contender
 from ssr_panel.analysis.summary import effective_base
 from ssr_panel.report.account import Account
+from ssr_panel.study.calibration import Correction
 from ssr_panel.study.design import Design
 from ssr_panel.study.panel import Sample
 
@@ -91,24 +92,25 @@ def verdict(ranking: Ranking) -> str:
 
 
 def across_models(rankings: Sequence[Ranking]) -> str:
-    leaders = {
-        each.model: each.ranked[0].stimulus.label for each in rankings if each.ranked[0].mean
-    }
+    kinds = [kind for kind in ("model", "method") if len({vars(r)[kind] for r in rankings}) > 1]
+    kind = " and ".join(kinds)
+    leaders = {each.name: each.ranked[0].stimulus.label for each in rankings if each.ranked[0].mean}
     if len(leaders) < len(rankings):
-        return "Not every model has rated answers, so the models can't be compared."
+        return f"Not every {kind} has rated answers, so they can't be compared."
     if len(rankings[0].scores) == 1:
-        return " ".join(f"With {each.model}, {verdict(each)}" for each in rankings)
+        return " ".join(f"With {each.name}, {verdict(each)}" for each in rankings)
     picks = listing([f"{leader} with {model}" for model, leader in leaders.items()])
     if not share_a_contender(rankings):
-        return f"The winner depends on the model: {picks}."
-    unsure = [each.model for each in rankings if each.too_close]
+        return f"The winner depends on the {kind}: {picks}."
+    unsure = [each.name for each in rankings if each.too_close]
     names = set(leaders.values())
     if len(unsure) == len(rankings):
         highest = f"{names.pop()} each time" if len(names) == 1 else picks
-        return f"Too close to call with every model. The highest is {highest}."
-    clear = [each.model for each in rankings if not each.too_close]
+        return f"Too close to call with every {kind}. The highest is {highest}."
+    clear = [each.name for each in rankings if not each.too_close]
     caveat = f", but it is too close to call with {listing(unsure)}" if unsure else ""
-    return f"{leaders[clear[0]]} leads with {listing(clear) if unsure else 'every model'}{caveat}."
+    which = listing(clear) if unsure else f"every {kind}"
+    return f"{leaders[clear[0]]} leads with {which}{caveat}."
 
 
 def answer(rankings: Sequence[Ranking]) -> str:
@@ -147,3 +149,27 @@ def describe_cost(account: Account) -> str:
     if account.lost_requests:
         text += f". {count(account.lost_requests, 'request')} got no usable reply but may be billed"
     return f"{text}."
+
+
+def gain(correction: Correction) -> str:
+    others = {"raw": "the raw result", "constant": "the other concepts' average"}
+    if worse := [others[each] for each in correction.beaten_by]:
+        return f"In cross-validation it shows no gain over {' or '.join(worse)}."
+    return f"In cross-validation it gains over both {listing(list(others.values()))}."
+
+
+def describe_calibration(ranking: Ranking) -> str:
+    if not ranking.correction:
+        return ""
+    text = (
+        f"Calibrated on {ranking.correction.fit.concepts} concepts that people rated. "
+        f"{gain(ranking.correction)} The ranges are 90% prediction intervals for what people would "
+        "give."
+    )
+    if any(each and each.extrapolated for each in ranking.forecasts):
+        text += " An extrapolated concept lies outside those it was fitted on, so trust it less."
+    return text
+
+
+def span(ends: tuple[float, float] | None, form: str) -> str:
+    return " to ".join(format(each, form) for each in ends or ())

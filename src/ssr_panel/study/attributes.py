@@ -73,3 +73,16 @@ def plain(attribute: str, value: str) -> str:
     value = re.sub(r"^(the )?(us )?", "", column_key(value).rstrip("."))
     value = re.sub(r"^(.*\w) ?(\+|or more)$", r"over \1", value).replace("less than", "under")
     return re.sub(r"[\s$]", "", re.sub(r"[–—]| to ", "-", value).replace(",000", "k"))
+
+
+def amount_of(band: str) -> float | None:
+    """A number by which ages or incomes can be put in order, such as the middle of "$50k-$100k"."""
+    text = re.sub(r"(?<=\d)[,. ](?=\d{3}\b)", "", band.casefold())
+    amounts = [float(n) * (1000 if k else 1) for n, k in re.findall(r"(\d+(?:\.\d+)?)(k?)", text)]
+    if not amounts:
+        levels = (("low", 1.0), ("mid|medium|moderate", 2.0), ("high|upper", 3.0))
+        amounts = [level for words, level in levels if re.search(words, text)]
+    if not amounts:
+        return None
+    below = re.match(r"under|less|below|up to|<", text)
+    return sum(amounts) / len(amounts) * (0.75 if below else 1)

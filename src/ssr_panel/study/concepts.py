@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
+from hashlib import sha256
 from pathlib import Path
 
 from ssr_panel.errors import InputError
@@ -35,6 +36,11 @@ class Stimulus:
     @property
     def label(self) -> str:
         return f"{self.concept} at {self.price}" if self.price else self.concept
+
+    @property
+    def digest(self) -> str:
+        """Of what is shown, whatever its name."""
+        return sha256(f"{self.text} {self.image and self.image.digest}".encode()).hexdigest()[:12]
 
 
 def load_stimuli(study: Study) -> tuple[Stimulus, ...]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ssr_panel.errors import InputError, suggest
+from ssr_panel.study.calibration import Correction
 from ssr_panel.study.concepts import Stimulus, load_stimuli
 from ssr_panel.study.images import Image, read_image
 from ssr_panel.study.language import ENGLISH, local_embedder
@@ -55,6 +56,8 @@ class Design:
     max_tokens: int
     language: str = ENGLISH
     mapping: MappingName = "paper"
+    methods: tuple[str, ...] = ("ssr",)
+    corrections: tuple[Correction, ...] = ()
 
     @property
     def images(self) -> set[Image]:
@@ -84,7 +87,7 @@ def resolve(study: Study, *, models: Sequence[str] = (), embedder: str | None = 
         with study.at("questions", at):
             items.append(_item(question, study))
     with study.at("panel"):
-        sample = build_sample(study)
+        sample = build_sample(study, names)
     with study.at("prompt"):
         _check_template(study.prompt, sample, study.questions)
     context = study.context
@@ -95,6 +98,7 @@ def resolve(study: Study, *, models: Sequence[str] = (), embedder: str | None = 
     all_openai = all(model.name.startswith("openai:") for model in chosen)
     default_embedder = OPENAI_EMBEDDER if all_openai else local_embedder(study.language)
     answers = len(chosen) * len(sample.personas) * len(items) * len(stimuli) * study.samples
+    answers *= len(methods := tuple(dict.fromkeys(study.methods)))
     if answers > MOST_ANSWERS:
         raise InputError(
             f"The study needs {answers:,} answers, and a run holds at most {MOST_ANSWERS:,}. "
@@ -118,6 +122,7 @@ def resolve(study: Study, *, models: Sequence[str] = (), embedder: str | None = 
         max_tokens=study.max_tokens,
         language=study.language,
         mapping=study.mapping,
+        methods=methods,
     )
 
 
@@ -129,7 +134,6 @@ def _item(question: Question, study: Study) -> Item:
             question.scale or question.name,
             study.find,
             language=study.language,
-            encoding=study.encoding,
         )
     text = question.text or scale.question
     if not text:

@@ -12,6 +12,14 @@ import numpy as np
 from ssr_panel.errors import InputError
 from ssr_panel.study.attributes import CORE_ATTRIBUTES, clean, matches
 from ssr_panel.study.population import AGE_BAND, US_ADULTS, Joint, nobody_matches, shape_population
+from ssr_panel.study.respondents import (
+    CONCEPT,
+    RATING,
+    RESPONDENT,
+    first_column,
+    mirrored,
+    respondents,
+)
 from ssr_panel.study.sampling import draw
 from ssr_panel.study.schema import MOST_PERSONAS, Panel, Study
 from ssr_panel.tables.cells import column_key
@@ -43,15 +51,18 @@ class Sample:
         return [name for name in dict.fromkeys((*CORE_ATTRIBUTES, *found)) if name in found]
 
 
-def build_sample(study: Study) -> Sample:
+def build_sample(study: Study, concepts: Sequence[str] = ()) -> Sample:
     panel = study.panel
-    if panel.file:
+    if listed := panel.file or panel.survey:
+        expected, strict = (*CORE_ATTRIBUTES, *panel.attributes), not panel.survey
         table = read_table(
-            study.find(panel.file),
-            expected=(*CORE_ATTRIBUTES, *panel.attributes),
-            encoding=study.encoding,
+            study.find(listed), expected=expected, encoding=study.encoding, strict=strict
         )
-        return _from_file(panel, table)
+        # A survey with a row for each rating would otherwise count each person many times.
+        if panel.survey or all(first_column(table, it) for it in (RESPONDENT, CONCEPT, RATING)):
+            columns = mirrored(table, panel.attributes, concepts)
+            return _from_file(panel, table, columns, sorted(set(respondents(table))))
+        return _from_file(panel, table, _allowed_columns(panel, table), range(len(table.rows)))
     size = panel.size or DEFAULT_SIZE
     if not panel.demographics:
         return Sample(as_personas([{}] * size), "no demographics (a control)", panel.audience)
@@ -118,16 +129,18 @@ def _allowed_columns(panel: Panel, table: Table) -> dict[str, list[str]]:
     return columns
 
 
-def _from_file(panel: Panel, table: Table) -> Sample:
-    columns = _allowed_columns(panel, table)
+def _from_file(
+    panel: Panel, table: Table, columns: Mapping[str, list[str]], rows: Sequence[int]
+) -> Sample:
     weight = panel.weight or ("weight" if table.has("weight") and "weight" not in columns else None)
-    rows = (dict(zip(columns, cells, strict=True)) for cells in zip(*columns.values(), strict=True))
-    personas = as_personas(rows, table.weights(weight) if weight else None)
+    weights = table.weights(weight) if weight else [1.0] * len(table.rows)
+    described = ({name: cells[row] for name, cells in columns.items()} for row in rows)
+    personas = as_personas(described, [weights[row] for row in rows])
 
     chosen = np.array([persona.weight > 0 for persona in personas])
     for name, wanted in panel.filter.items():
         attribute, cells = column_key(name), columns.get(column_key(name)) or table.column(name)
-        values = list(dict.fromkeys(cells))
+        values = list(dict.fromkeys(cells := [cells[row] for row in rows]))
         for each in wanted:
             if not any(matches(attribute, value, [each]) for value in values):
                 raise nobody_matches(attribute, each, values)

@@ -6,14 +6,15 @@ from pathlib import Path
 from ssr_panel.errors import InputError
 from ssr_panel.tables.read import Table, read_table
 
-_SETS = ("id", "set")
+_SETS = ("id", "set", "set_id")
 _POINTS = ("int_response", "point")
-_STATEMENTS = ("sentence", "statement", "text")
+_NOT_SETS = ("label", "index", "row", "note", "notes", "comment", "comments")
+_STATEMENTS = ("sentence", "sentences", "statement", "anchor", "text")
 
 
-def read_scale_table(path: Path, encoding: str | None = None) -> dict[str, object]:
+def read_scale_table(path: Path) -> dict[str, object]:
     """The keys of a scale file."""
-    table = read_table(path, expected=(*_SETS, *_POINTS, *_STATEMENTS, "1", "2"), encoding=encoding)
+    table = read_table(path, expected=(*_SETS, *_POINTS, *_STATEMENTS), strict=False)
     name, point, statement = (
         next(filter(table.has, names), None) for names in (_SETS, _POINTS, _STATEMENTS)
     )
@@ -23,7 +24,7 @@ def read_scale_table(path: Path, encoding: str | None = None) -> dict[str, objec
         names = table.column(name) if name else ["1"] * len(rows)
         cells = list(zip(rows, names, numbers, table.column(statement), strict=True))
     elif point:
-        skipped = [table.source.index(each) for each in (point, "label") if table.has(each)]
+        skipped = [table.source.index(each) for each in (point, *_NOT_SETS) if table.has(each)]
         columns = [at for at in range(len(header)) if at not in skipped and header[at]]
         cells = [(r, header[at], numbers[r], table.rows[r][at]) for at in columns for r in rows]
     else:
@@ -36,10 +37,11 @@ def read_scale_table(path: Path, encoding: str | None = None) -> dict[str, objec
 
     sets: dict[str, dict[int, str]] = {}
     for row, which, number, text in cells:
-        if not text or number in sets.setdefault(which, {}):
-            fault = "a second statement" if text else "no statement"
+        if not any(map(str.isalpha, text)) or number in sets.setdefault(which, {}):
+            fault = "a second statement" if number in sets.get(which, ()) else "no statement"
             raise InputError(
-                f"{table.place(row)}: set '{which}' has {fault} for point {number}. Give it one."
+                f"{table.place(row)}: set '{which}' has {fault} for point {number}. Give it one, "
+                "in the columns id, int_response and sentence."
             )
         sets[which][number] = text
     start, end = min(cell[2] for cell in cells), max(cell[2] for cell in cells)

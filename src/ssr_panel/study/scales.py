@@ -78,7 +78,6 @@ def load_scale(
     find: Callable[[Path], Path] = at_home,
     *,
     language: str = ENGLISH,
-    encoding: str | None = None,
 ) -> Scale:
     """A built-in scale by name, or a scale file or table by path."""
     key = name.strip().casefold().replace("-", "_").replace(" ", "_")
@@ -93,4 +92,4 @@ def load_scale(
         )
     if path.suffix.lower() in (".yaml", ".yml"):
         return Scale.parse(*read_yaml(path)).in_language(language)
-    return Scale.parse(read_scale_table(path, encoding), Origin(path))
+    return Scale.parse(read_scale_table(path), Origin(path))

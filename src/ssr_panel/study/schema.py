@@ -29,6 +29,7 @@ DEFAULT_MODEL = "local:HuggingFaceTB/SmolLM2-1.7B-Instruct"
 MOST_PERSONAS = 100_000
 
 Language = Annotated[str, AfterValidator(language_code)]
+Method = Annotated[Literal["ssr", "flr", "dlr"], BeforeValidator(lambda name: str(name).lower())]
 MappingName = Literal["paper", "ordinal"]
 Share = Annotated[
     float, BeforeValidator(lambda share: str(share).rstrip("% ").replace(",", ".")), Field(ge=0)
@@ -138,6 +139,7 @@ class Panel(Section):
     audience: Text | None = None
     population: Path | None = None
     file: Path | None = None
+    survey: Path | None = None
     attributes: OneOrMore[Text] = ()
     weight: Text | None = None
     demographics: bool = True
@@ -146,14 +148,16 @@ class Panel(Section):
     def _has_one_source(self) -> Self:
         given = [
             key
-            for key in ("file", "population", "shares", "filter", "attributes", "weight")
+            for key in ("file", "survey", "population", "shares", "filter", "attributes", "weight")
             if getattr(self, key)
         ]
         if given and not self.demographics:
             raise ValueError(f"`demographics: false` leaves no use for `{given[0]}`. Keep one.")
-        if self.file and (self.population or self.shares):
-            raise ValueError(f"`file` lists the personas, so `{given[1]}` can't apply. Keep one.")
-        if (self.attributes or self.weight) and not (self.file or self.population):
+        if (self.file or self.survey) and {"survey", "population", "shares"} & {*given[1:]}:
+            raise ValueError(
+                f"`{given[0]}` lists the personas, so `{given[1]}` can't apply. Keep one."
+            )
+        if (self.attributes or self.weight) and not (self.file or self.survey or self.population):
             raise ValueError(
                 "`attributes` and `weight` name columns of a `file`. Add the file, or give a new "
                 "attribute under `shares`."
@@ -214,8 +218,9 @@ class Study(Section):
     prompt: Template = Template()
     model: Annotated[OneOrMore[Model], Field(min_length=1)] = (Model(name=DEFAULT_MODEL),)
     embedder: Text | None = None
-    methods: OneOrMore[Literal["ssr"]] = ("ssr",)
+    methods: Annotated[OneOrMore[Method], Field(min_length=1)] = ("ssr",)
     mapping: MappingName = "paper"
+    calibration: Path | None = None
     samples: int = Field(2, ge=1, le=100)
     temperature: float = Field(0.5, ge=0, le=2)
     top_p: float = Field(0.9, gt=0, le=1)

@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 import unicodedata
 from collections.abc import Iterator
 
@@ -29,3 +30,8 @@ def as_text(cell: object) -> str:
 
 def tidy(cell: object) -> str:
     return as_text(cell).replace("\r\n", "\n").strip()
+
+
+def bare(text: str) -> str:
+    """Just its words, in lower case."""
+    return " ".join(re.sub(r"[\W_]", " ", re.sub(r"['’]", "", column_key(text))).split())

@@ -13,10 +13,10 @@ from platformdirs import user_cache_path
 
 from ssr_panel.errors import InputError, SSRError, suggest
 
-# With Mac Roman or its whole list allowed, chardet misreads short Windows-1252 files.
+# With other Latin encodings allowed, chardet misreads short Windows-1252 files.
 _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
-    *("cp1252", "cp1250", "cp1251", "cp932", "gb18030", "cp949"),
+    *("cp1252", "cp1251", "cp932", "gb18030", "cp949"),
 )
 _SAMPLE_BYTES = 1 << 20
 
@@ -52,14 +52,12 @@ def read_bytes(path: Path, *, limit_mb: int, first: int = -1) -> bytes:
 def read_text(path: Path, *, limit_mb: int) -> str:
     data = read_bytes(path, limit_mb=limit_mb)
     try:
-        return data.decode(find_encoding(path, str(path), fix="save it as UTF-8"))
+        return data.decode(find_encoding(path, str(path)))
     except UnicodeDecodeError:
         raise InputError(f"{path} is not a text file. Save it as UTF-8 text.") from None
 
 
-def find_encoding(
-    path: Path, name: str, *, stated: str | None = None, fix: str = "give --encoding"
-) -> str:
+def find_encoding(path: Path, name: str, *, stated: str | None = None) -> str:
     import chardet
 
     if stated:
@@ -77,8 +75,10 @@ def find_encoding(
     found = chardet.detect(sample, max_bytes=len(sample) + 1, include_encodings=_ENCODINGS)
     encoding = found["encoding"] or "utf-8"
     if not encoding.lower().startswith(("utf", "ascii")):
-        message = "Reading %s as %s. If letters come out wrong, %s."
-        logging.getLogger("ssr_panel").warning(message, name, encoding, fix)
+        message = (
+            "Reading %s as %s. If letters come out wrong, save it as UTF-8 or give --encoding."
+        )
+        logging.getLogger("ssr_panel").warning(message, name, encoding)
     return encoding
 
 

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import math
 import zipfile
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -33,7 +34,7 @@ class Records:
     wordings: Sequence[str] = ()
     """The question behind each column."""
     codes: Mapping[int, Mapping[str, float]] = field(default_factory=dict)
-    """By column, the number that each label stands for."""
+    """By column, the number that each label stands for, or NaN for a missing value."""
     arrow_types: Sequence[Any] = ()
 
 
@@ -63,13 +64,20 @@ class TextFile:
         # Skipping spaces changes cells, so it is done only where they stand before a quote.
         spaced = f'{separator} "' in self.opening().replace('""', "")
         with self._opened() as file:
-            reader = csv.reader(file, delimiter=separator, skipinitialspace=spaced, strict=True)
+            latest = ""
+            lines = (latest := each for each in file)
+            reader = csv.reader(lines, delimiter=separator, skipinitialspace=spaced, strict=True)
             while True:
                 line = reader.line_num + 1
                 try:
                     yield line, list(next(reader))
-                except csv.Error:
-                    yield line, UNREADABLE
+                except csv.Error as error:
+                    # Between tabs, or in a single column, quotes are often just part of the text.
+                    is_text = separator in (NO_SEPARATOR, "\t") and "expected after" in str(error)
+                    if is_text and reader.line_num == line:
+                        yield line, list(latest.rstrip("\r\n").split(separator))
+                    else:
+                        yield line, UNREADABLE
                 except StopIteration:
                     return
 
@@ -122,13 +130,22 @@ def sheets(path: Path, name: str) -> list[Reader]:
         with path.open("rb") as file:
             book = CalamineWorkbook.from_filelike(file)
         found = [
-            book.get_sheet_by_name(sheet.name, load_merged_cells=False)
+            book.get_sheet_by_name(sheet.name, load_merged_cells=True)
             for sheet in book.sheets_metadata
             if sheet.visible == SheetVisibleEnum.Visible
         ]
     except (CalamineError, zipfile.BadZipFile) as error:
         raise InputError(f"{name} is not a workbook ({error}). Save it again, or as CSV.") from None
-    return [partial(rows, sheet.to_python(skip_empty_area=False)) for sheet in found]
+    return [partial(rows, _unmerged(sheet)) for sheet in found]
+
+
+def _unmerged(sheet: Any) -> list[list[object]]:
+    """A cell that is merged down several rows, as a group's name often is, belongs to each."""
+    cells: list[list[object]] = sheet.to_python(skip_empty_area=False)
+    for (top, left), (bottom, right) in sheet.merged_cell_ranges or ():
+        for row in cells[top + 1 : bottom + 1] if left == right else ():
+            row[left : left + 1] = cells[top][left : left + 1]
+    return cells
 
 
 def parquet(path: Path, name: str) -> Records:
@@ -161,17 +178,22 @@ def spss(path: Path, name: str) -> Records:
     import pyreadstat
 
     try:
-        columns, about = pyreadstat.read_sav(str(path), output_format="dict")
+        read: Any = pyreadstat.read_sav(str(path), output_format="dict", user_missing=True)
     except (pyreadstat.ReadstatError, pyreadstat.PyreadstatError, UnicodeError) as error:
         raise InputError(f"{name} can't be read as SPSS data ({error}). Save it again.") from None
+    columns, about = read
     labels = [about.variable_value_labels.get(column, {}) for column in columns]
+    codes: dict[int, dict[str, float]] = {}
+    for at, (column, values) in enumerate(columns.items()):
+        spans = about.missing_ranges.get(column, ())
+        given = {*values, *labels[at]} - {None} if spans else set()
+        gone = {it for it in given if any(span["lo"] <= it <= span["hi"] for span in spans)}
+        numbered = {label: it for it, label in labels[at].items() if not isinstance(it, str)}
+        codes[at] = {label: math.nan if it in gone else it for label, it in numbered.items()}
+        labels[at] = dict.fromkeys(gone) | labels[at]
 
     def rows() -> Rows:
         for line, row in enumerate(zip(*columns.values(), strict=True), start=1):
             yield line, [named.get(cell, cell) for named, cell in zip(labels, row, strict=True)]
 
-    codes = {
-        at: {label: code for code, label in named.items() if not isinstance(code, str)}
-        for at, named in enumerate(labels)
-    }
     return Records(list(columns), rows, list(map(as_text, about.column_labels)), codes)

@@ -39,7 +39,21 @@ class Grid:
             return named, sum(map(bool, row)) if named else 0
 
         fits = list(map(fit, self.cells[:_HEADER_WITHIN_ROWS]))
+        fits = [(0, 0) if it[0] == 1 and self._is_data(at) else it for at, it in enumerate(fits)]
         return max(fits), fits.index(max(fits))
+
+    def _is_data(self, at: int) -> bool:
+        """Whether a row just goes on from those above, and names a column only by chance."""
+        if not at or self._is_second_row(at) or self._top[at][0] > self._top[at - 1][0] + 1:
+            return False
+        filled, above = (sum(map(bool, self.cells[each])) for each in (at, at - 1))
+        # A few lines such as "Exported,May" can stand above a narrow header.
+        is_telling = filled > 2 or at > 3 or any(map(str.isdigit, self.cells[at]))
+        return above >= filled and is_telling
+
+    def _is_second_row(self, at: int) -> bool:
+        top, second, third = [*self.cells, []][at - 1 : at + 2]
+        return _is_qualtrics(top, second, third) or _is_monkey(top, second)
 
     def likely_header(self) -> int:
         """The first row that is too full to be a title."""
@@ -59,7 +73,7 @@ class Grid:
     def header(self, at: int) -> Header:
         rows = [*self.cells, [], []]
         # The user may have named a column by the words in a survey tool's second row.
-        if at and (_is_qualtrics(*rows[at - 1 : at + 2]) or _is_monkey(*rows[at - 1 : at + 1])):
+        if at and self._is_second_row(at):
             at -= 1
         top, second, third = rows[at : at + 3]
         if _is_qualtrics(top, second, third):
@@ -86,7 +100,10 @@ def _is_qualtrics(top: Sequence[str], second: Sequence[str], third: Sequence[str
         for name, words in pairs
         if name in _QUALTRICS_COLUMNS and words and not re.search(r"\d|^r_", words)
     ]
-    return _has_import_ids(third) or any(worded) or len(worded) > 2 or ("v1", "responseid") in pairs
+    if _has_import_ids(third) or any(worded) or len(worded) > 2 or ("v1", "responseid") in pairs:
+        return True
+    is_trimmed = len(top) > 1 and all(re.fullmatch(r"Q\d+[\w.]*", name) for name in top)
+    return is_trimmed and all(" " in cell for cell in second) and any("?" in it for it in second)
 
 
 def _is_monkey(top: Sequence[str], second: Sequence[str]) -> bool:

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,6 +12,7 @@ from ssr_panel.tables.source import IN_MEMORY_MB, Source, open_table
 
 _FOOTER = re.compile(r"(grand |sub)?totals?:?$|source:", re.I)
 _DECIMAL_COMMA = re.compile(r",(\d{1,2}|\d{4,})$|^0,|\d{4},|\.\d{3},")
+_DOT_FOR_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 _THOUSANDS_COMMA = re.compile(r",\d{3}[,.]")
 
 
@@ -36,18 +37,29 @@ class Table:
         return self.source.at(self.lines[row])
 
     def refuse_footer(self, row: int) -> None:
-        if _FOOTER.match(next(filter(None, self.rows[row]), "")):
-            raise InputError(f"{self.place(row)}: this row is a total or a source. Remove it.")
+        refuse_footer(self.rows[row], self.place(row))
 
     def weights(self, name: str) -> list[float]:
         return amounts(self.column(name), name, self.place)
+
+
+def refuse_footer(cells: Iterable[str], place: str) -> None:
+    if _FOOTER.match(next(filter(None, cells), "")):
+        raise InputError(f"{place}: this row is a total or a source. Remove it.")
 
 
 def amounts(column: Sequence[str], name: str, place: Callable[[int], str]) -> list[float]:
     """A column of numbers of 0 or more, of which only the ratios matter."""
     cells = [re.sub(r"[\s%'’]", "", column_key(cell)) for cell in column]
     with_comma = [row for row, cell in enumerate(cells) if "," in cell]
-    if any(map(_DECIMAL_COMMA.search, cells)):
+    dotted = [row for row, cell in enumerate(cells) if "." in cell]
+    if dotted and not with_comma and all(_DOT_FOR_THOUSANDS.fullmatch(cells[it]) for it in dotted):
+        if any(re.fullmatch(r"\d{3}", cell) for cell in cells):
+            raise InputError(
+                f"{place(dotted[0])}: the point in '{cells[dotted[0]]}' could mark decimals or "
+                f"thousands. Write the column '{name}' without separators for thousands."
+            )
+    elif any(map(_DECIMAL_COMMA.search, cells)):
         cells = [re.sub(r"\.(?=\d{3}\b.*,)", "", cell).replace(",", ".") for cell in cells]
     # If every cell has the comma, both readings give the same ratios.
     elif len(with_comma) in (0, len(cells)) or any(map(_THOUSANDS_COMMA.search, cells)):

@@ -44,6 +44,9 @@ class Source:
             or [at for at, each in enumerate(self.aliases) if key in map(column_key, each)]
         )
 
+    def headings(self, column: int) -> list[str]:
+        return [self.header[column], *(self.aliases[column] if self.aliases else ())]
+
     def has(self, name: str) -> bool:
         return bool(self._matching(name))
 
@@ -175,8 +178,12 @@ def _of_text(text: TextFile, expected: Collection[str], *, has_header: bool) -> 
         else:
             return Source(name=text.name, header=["text"], read=text.lines)
     header = grid.header(at)
-    while not header.names[-1]:
-        header.names.pop()
+    # Separators that trail every line make no column, but a column of notes may lack a name.
+    if not header.names[-1]:
+        full = [len(cells) == len(header.names) for _, cells in grid.rows() if cells]
+        used = all(full) and any(tidy(cells[-1]) for _, cells in grid.rows() if cells)
+        while not (used or header.names[-1]):
+            header.names.pop()
     return _below(text.name, grid, header)
 
 

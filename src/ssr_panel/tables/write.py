@@ -95,6 +95,7 @@ def _write_sheet(draft: Path, path: Path, header: Sequence[str], rows: Body) -> 
             dates = {
                 dt.datetime: book.add_format({"num_format": "yyyy-mm-dd hh:mm:ss"}),
                 dt.date: book.add_format({"num_format": "yyyy-mm-dd"}),
+                dt.timedelta: book.add_format({"num_format": "[h]:mm:ss"}),
                 dt.time: book.add_format({"num_format": "hh:mm:ss"}),
             }
             sheet.freeze_panes(1, 0)

@@ -14,7 +14,7 @@ from ssr_panel.report import wording
 from ssr_panel.study.design import Design
 from ssr_panel.workflows.options import Options, RunOptions, StudySource, run_folder
 
-_LIKELY_ANSWER_TOKENS = 70
+_LIKELY_ANSWER_TOKENS, _LIKELY_NUMBER_TOKENS = 70, 3
 
 
 @dataclass(frozen=True)
@@ -86,10 +86,9 @@ def estimate(
             answered = answered_keys(connection)
 
     workloads = [_workload(design, at, answered) for at in range(len(design.models))]
-    models, reused = zip(*workloads, strict=True)
-    requests, to_embed = (
-        sum(getattr(each, of) for each in models) for of in ("requests", "output_tokens")
-    )
+    models, reused, in_words = zip(*workloads, strict=True)
+    requests = sum(each.requests for each in models)
+    to_embed = sum(in_words) if "ssr" in design.methods else 0
     tariff = Tariff.of_embedder(parse_name(design.embedder))
     prices = tariff.estimate(to_embed, 0), tariff.ceiling(to_embed, 0)
     embedding = Workload(design.embedder, 0, to_embed, 0, *prices)
@@ -107,25 +106,30 @@ def estimate(
     )
 
 
-def _workload(design: Design, at: int, answered: set[str]) -> tuple[Workload, int]:
-    """What one model would be asked, and how many of its answers would be reused."""
+def _workload(design: Design, at: int, answered: set[str]) -> tuple[Workload, int, int]:
+    """What one model would be asked, how many answers would be reused, and the tokens to embed."""
     model = design.models[at]
     tariff = Tariff.of(model)
     native_settings(tariff.model, model.settings)
-    sizes = {job.key: tariff.likely_tokens(job.prompt) for job in jobs_for(design, at)}
-    missing = [size for key, size in sizes.items() if key not in answered]
     answer = min(_LIKELY_ANSWER_TOKENS, design.max_tokens)
+    sizes = {
+        job.key: (tariff.likely_tokens(job.prompt) + answer * bool(job.source), job.cell.method)
+        for job in jobs_for(design, at)
+    }
+    missing = [size for key, (size, _) in sizes.items() if key not in answered]
+    worded = sum(method == "ssr" for key, (_, method) in sizes.items() if key not in answered)
+    written = worded * answer + (len(missing) - worded) * _LIKELY_NUMBER_TOKENS
     # Some prices step up with the length of one request, so a typical request is priced.
     requests = len(missing)
-    typical = round(sum(missing) / max(requests, 1)), answer
+    typical = round(sum(missing) / max(requests, 1)), round(written / max(requests, 1))
     each = tariff.estimate(*typical) if missing else 0.0
     workload = Workload(
         model.name,
         requests,
         input_tokens=sum(missing),
-        output_tokens=answer * requests,
+        output_tokens=written,
         dollars=None if each is None else each * requests,
         against_cap=tariff.ceiling(*typical) * requests,
         caveat=tariff.caveat,
     )
-    return workload, len(sizes) - requests
+    return workload, len(sizes) - requests, worded * answer

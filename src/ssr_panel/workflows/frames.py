@@ -1,11 +1,12 @@
-"""Results as pandas or polars data frames, without depending on either."""
+"""To and from pandas and polars, without depending on either."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from importlib import import_module
 from typing import Any
 
 from ssr_panel.errors import InputError
+from ssr_panel.tables.cells import tidy
 
 Columns = dict[str, list[Any]]
 
@@ -34,3 +35,20 @@ def _frame(library: str, columns: Columns) -> Any:
         return import_module(library).DataFrame(columns)
     except ModuleNotFoundError:
         raise InputError(f"{library} is not installed. Run: pip install {library}") from None
+
+
+def cell_text(value: object) -> str:
+    """A data frame's missing values are None, NaN, NA or NaT."""
+    text = tidy(value)
+    return "" if text in ("nan", "<NA>", "NaT") and not isinstance(value, str) else text
+
+
+def column_of(name: str, values: Iterable[object], count: int, index: Any) -> list[str]:
+    """A list or column that goes with `count` texts, whose pandas index, if any, is `index`."""
+    cells = [] if isinstance(values, str) else list(map(cell_text, values))
+    if len(cells) != count:
+        raise InputError(f"`{name}` must be a column with a value for each of {count:,} rows.")
+    own = getattr(values, "index", None)
+    if index is not None and hasattr(own, "equals") and not index.equals(own):
+        raise InputError(f"`{name}` has another index than the texts. Take both from one frame.")
+    return cells

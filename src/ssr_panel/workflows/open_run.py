@@ -10,17 +10,18 @@ from pathlib import Path
 from ssr_panel.errors import InputError, SSRError
 from ssr_panel.fieldwork.budget import Budget
 from ssr_panel.fieldwork.plan import all_jobs, jobs_for
-from ssr_panel.fieldwork.prompts import build_prompt
+from ssr_panel.fieldwork.prompts import build_prompt, follow_up_prompt
 from ssr_panel.fieldwork.runner import Fieldwork, Runner
 from ssr_panel.fieldwork.throttle import Throttle
 from ssr_panel.models.catalog import open_embedder, open_respondent
 from ssr_panel.models.pricing import Tariff
-from ssr_panel.models.protocols import Embedder, Respondent
+from ssr_panel.models.protocols import Embedder, Reply, Respondent
 from ssr_panel.progress import Watcher, watching
+from ssr_panel.rating.direct import screen_rating
 from ssr_panel.rating.foreign import LanguageGuard
 from ssr_panel.rating.screening import screen
 from ssr_panel.record import database
-from ssr_panel.record.rows import Job
+from ssr_panel.record.rows import Job, Screened
 from ssr_panel.record.store import Record, design_with_results
 from ssr_panel.report.wording import describe_panel
 from ssr_panel.study.design import Design
@@ -58,9 +59,13 @@ def open_run(
         ]
         embedder = open_embedder(design.embedder, base_url=url, watcher=watcher)
         guard = LanguageGuard(design.language, embedder, design.embedder)
+        for item in design.items if "ssr" in design.methods else ():
+            guard.check_anchors(item.anchors)
         _check_prompts(design, respondents, "The concept" if is_survey else "The prompt for")
         with database.writing(folder) as connection:
             earlier = design_with_results(connection)
+            if earlier and not is_survey and earlier.title != design.title:
+                raise InputError(f"{folder} holds the study '{earlier.title}'. Give another --run.")
             record = Record.begin(connection, design, all_jobs(design))
             try:
                 if is_survey:
@@ -68,22 +73,13 @@ def open_run(
                 for tariff in map(Tariff.of, design.models):
                     if tariff.caveat:
                         watcher.note(tariff.caveat)
-                owed = record.unanswered()
-                if owed:
+                owing = {*record.unanswered(), *record.unanswered(follow_ups=True)}
+                if owing and "ssr" in design.methods:
                     embedder.load()
-                for model in owed:
+                for model in owing:
                     respondents[model].load()
-                yield OpenRun(
-                    record,
-                    folder,
-                    options,
-                    watcher,
-                    respondents,
-                    embedder,
-                    guard,
-                    owed,
-                    bool(earlier),
-                )
+                models = respondents, embedder, guard
+                yield OpenRun(record, folder, options, watcher, *models, bool(earlier))
             finally:
                 # A mistyped model must not put an empty report in the place of a finished one.
                 if earlier and not record.has_results():
@@ -107,7 +103,6 @@ class OpenRun:
     respondents: list[Respondent]
     embedder: Embedder
     guard: LanguageGuard
-    owed: dict[int, set[str]]
     has_earlier_results: bool
     stopped_by: str | None = None
 
@@ -119,22 +114,27 @@ class OpenRun:
                 stack.push_async_callback(respondent.aclose)
             try:
                 await desk.rate_backlog()
-                if self.owed:
-                    await desk.embed_anchors()
-                    await self._ask_and_rate(budget, desk)
-                    # Two questions can share an answer and still rate it on different scales.
-                    await desk.rate_backlog()
+                for follow_ups in (False, True):
+                    owed = self.record.unanswered(follow_ups=follow_ups)
+                    if owed and not self.stopped_by:
+                        if not follow_ups:
+                            await desk.embed_anchors()
+                        await self._ask_and_rate(owed, budget, desk)
+                        # Two questions can share an answer and still rate it on different scales.
+                        await desk.rate_backlog()
             except SSRError as error:
                 self.stopped_by = self.stopped_by or str(error)
             except ExceptionGroup as group:
                 raise _first_leaf(group) from None
 
-    async def _ask_and_rate(self, budget: Budget, desk: RatingDesk) -> None:
-        total, done = sum(map(len, self.owed.values())), count(1)
+    async def _ask_and_rate(
+        self, owed: dict[int, set[str]], budget: Budget, desk: RatingDesk
+    ) -> None:
+        total, done = sum(map(len, owed.values())), count(1)
         work = Fieldwork(
             self.record,
             budget,
-            screen,
+            self._screen,
             rating_ceiling=desk.ceiling,
             on_opinion=desk.take,
             on_done=lambda: self.watcher.advance(next(done), total),
@@ -151,8 +151,8 @@ class OpenRun:
         async with asyncio.TaskGroup() as rating:
             rating.create_task(rate())
             async with asyncio.TaskGroup() as asking:
-                for model in self.owed:
-                    asking.create_task(self._runner(model, work).ask_all(self._jobs(model)))
+                for model, keys in owed.items():
+                    asking.create_task(self._runner(model, work).ask_all(self._jobs(model, keys)))
             asking_ended.set()
             if desk.waiting > _WORTH_A_NOTE:
                 self.watcher.note(f"Rating the last {desk.waiting:,} answers.")
@@ -164,14 +164,22 @@ class OpenRun:
         throttle = Throttle(pace, timeout=self.options.timeout)
         return Runner(work, respondent, Tariff.of(self.record.design.models[model]), throttle)
 
-    def _jobs(self, model: int) -> Iterator[Job]:
+    def _jobs(self, model: int, owed: set[str]) -> Iterator[Job]:
         # What failed before goes last, so that it can't stand in the way of the rest.
-        owed, failed = self.owed[model], self.record.failed_keys()
+        failed, items = self.record.failed_keys(), self.record.design.items
         for keys in filter(None, (owed - failed, owed & failed)):
             for job in jobs_for(self.record.design, model):
                 if job.key in keys:
                     keys.remove(job.key)
+                    if job.source:
+                        item, said = items[job.cell.question], self.record.text_of(job.source)
+                        job = replace(job, prompt=follow_up_prompt(item, said))
                     yield job
+
+    def _screen(self, job: Job, reply: Reply) -> Screened:
+        if job.cell.method == "ssr":
+            return screen(reply)
+        return screen_rating(reply, self.record.design.items[job.cell.question])
 
     def publish(self) -> Result:
         result = gather(self.record, self.folder, self.stopped_by)

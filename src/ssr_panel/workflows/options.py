@@ -11,6 +11,7 @@ from typing import TypedDict
 from ssr_panel.errors import InputError
 from ssr_panel.models.catalog import parse_name
 from ssr_panel.progress import Watcher
+from ssr_panel.study.calibrated import calibrated
 from ssr_panel.study.design import Design, resolve
 from ssr_panel.study.schema import Study
 from ssr_panel.tables.files import at_home
@@ -28,6 +29,7 @@ class RunOptions(TypedDict, total=False):
     language: str | None
     mapping: str | None
     encoding: str | None
+    calibration: str | os.PathLike[str] | None
     base_url: str | None
     concurrency: int | None
     timeout: float | None
@@ -43,6 +45,7 @@ class Options:
     language: str | None = None
     mapping: str | None = None
     encoding: str | None = None
+    calibration: str | os.PathLike[str] | None = None
     base_url: str | None = None
     """The address of `server:` models."""
     concurrency: int | None = None
@@ -74,7 +77,12 @@ class Options:
         with study.at("embedder", unless=self.embedder):
             parse_name(design.embedder)
         self.check_address(*(model.name for model in design.models), design.embedder)
-        return design
+        if self.calibration:
+            return calibrated(design, at_home(self.calibration))
+        with study.at("calibration"):
+            return (
+                calibrated(design, study.find(study.calibration)) if study.calibration else design
+            )
 
     def check_address(self, *models: str) -> None:
         # Ignoring the address would send text meant for the user's own server elsewhere.

@@ -3,28 +3,36 @@
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import islice, repeat
 from pathlib import Path
 from typing import Any, Unpack
 
 import numpy as np
 
+from ssr_panel.analysis.summary import Floats
 from ssr_panel.errors import InputError
 from ssr_panel.progress import Watcher, watching
 from ssr_panel.study.language import ENGLISH, language_code
+from ssr_panel.study.scales import Scale
 from ssr_panel.tables.cells import as_text, tidy
 from ssr_panel.tables.files import at_home, check_output
 from ssr_panel.tables.formats import LONGEST_CELL
-from ssr_panel.tables.read import amounts
+from ssr_panel.tables.read import amounts, refuse_footer
 from ssr_panel.tables.source import STANDARD_INPUT, Source, open_table
 from ssr_panel.tables.write import check_format, write_separated, write_table
 from ssr_panel.workflows.options import Options, RunOptions
 from ssr_panel.workflows.rater import BATCH, Rater, ScaleSource, as_scale
-from ssr_panel.workflows.ratings import Ratings, rating_columns
+from ssr_panel.workflows.ratings import Ratings, human_points, rating_columns
 
 _OUR_COLUMN = re.compile(r"(earlier_)*ssr_(p\d+|mean|flag|answer)")
+_USUAL_NAMES = tuple(
+    f"{name}{plural}"
+    for name in ("text", "comment", "review", "feedback", "response", "answer", "verbatim")
+    for plural in ("", "s")
+)
 _ANSWER = "ssr_answer"
 
 
@@ -38,6 +46,10 @@ def rate_file(
     weight: str | None = None,
     out: str | os.PathLike[str] | None = None,
     run: str | os.PathLike[str] | None = None,
+    human: str | None = None,
+    labels: Sequence[str] = (),
+    missing: Sequence[str] = (),
+    reverse: bool | None = None,
     **options: Unpack[RunOptions],
 ) -> Ratings:
     """What `ssr rate` does. `-` stands for standard input, or as `out` for standard output.
@@ -51,6 +63,8 @@ def rate_file(
         weight: The column of weights.
         out: Where to write every row with its rating. The extension picks the format.
         run: The run folder that keeps the answers to `ask`. By default, NAME-ask beside the file.
+        human: A column with people's ratings of a random sample of the rows, to calibrate from.
+        labels, missing, reverse: How that column is read, as for `validate`.
         **options: As for `run`. The default mapping is `ordinal`.
     """
     chosen, path = Options(**options), at_home(file)
@@ -62,6 +76,8 @@ def rate_file(
         raise InputError(
             "--model and --run are for --ask. To choose how texts are rated, use --embedder."
         )
+    if chosen.calibration or (not human and (labels or missing or reverse is not None)):
+        raise InputError("Texts are calibrated from a column of people's ratings. Give --human.")
     if target and target != STANDARD_INPUT:
         check_format(target)
         own_scale = at_home(scale) if isinstance(scale, str | os.PathLike) else None
@@ -69,25 +85,21 @@ def rate_file(
     loaded = as_scale(scale, language)
 
     if ask is None:
-        expected = [column or "text"]
+        expected = [column] if column else list(_USUAL_NAMES)
     else:
         # Only this needs the runner and the providers, which take a while to import.
         from ssr_panel.workflows import judge
 
         expected = judge.columns_in(ask)
-    expected += filter(None, (by, weight))
-    with open_table(path, expected=expected, encoding=chosen.encoding) as source:
-        text_at = _text_column(source, column) if ask is None else None
+    expected += filter(None, (by, weight, human))
+    with ExitStack() as stack:
+        source = stack.enter_context(open_table(path, expected=expected, encoding=chosen.encoding))
+        text_at = _text_column(source, column) if ask is None else 0
         survey = _Survey.of(source, by, weight)
         output = _Output(source, target, loaded.points, with_answers=ask is not None)
         output.check(survey)
-        if ask is not None:
-            folder = at_home(
-                run or f"{'input' if path == STANDARD_INPUT else path.with_suffix('')}-ask"
-            )
-            batches: Iterable[Ratings] = [judge.judge(source, ask, loaded, folder, chosen)]
-            ratings = output.write(batches)
-        else:
+        given = _human_points(source, human, loaded, labels, missing, reverse) if human else None
+        if ask is None:
             rater = Rater(
                 loaded,
                 embedder=chosen.embedder,
@@ -96,10 +108,32 @@ def rate_file(
                 base_url=chosen.base_url,
                 max_cost=chosen.max_cost,
             )
-            with watching(chosen.progress, rating=True) as watcher:
-                texts = (as_text(cells[text_at or 0]) for _, cells in source.rows())
-                ratings = output.write(_batches(rater, texts, survey.rows, watcher))
+            watcher = stack.enter_context(watching(chosen.progress, rating=True))
+            texts = (as_text(cells[text_at]) for _, cells in source.rows())
+            batches: Iterable[Ratings] = _batches(rater, texts, survey.rows, watcher)
+        else:
+            stem = "input" if path == STANDARD_INPUT else path.with_suffix("")
+            batches = [judge.judge(source, ask, loaded, at_home(run or f"{stem}-ask"), chosen)]
+        if given:
+            batches = [
+                _joined(list(batches)).calibrated_on(*given, check_direction=reverse is None)
+            ]
+        ratings = output.write(batches)
     return replace(ratings, by=survey.groups, weights=survey.weights)
+
+
+def _human_points(
+    source: Source, column: str, scale: Scale, *coding: Any
+) -> tuple[Floats, list[str]]:
+    at = source.index(column)
+    cells = [sys.intern(tidy(row[at])) for _, row in source.rows()]
+    return human_points(cells, scale, *coding, source.codes.get(at, {}))
+
+
+def _joined(batches: Sequence[Ratings]) -> Ratings:
+    distributions = np.concatenate([batch.distributions for batch in batches])
+    flags = [flag for batch in batches for flag in batch.flags]
+    return replace(batches[0], distributions=distributions, flags=flags)
 
 
 def _text_column(source: Source, column: str | None) -> int:
@@ -109,7 +143,7 @@ def _text_column(source: Source, column: str | None) -> int:
     if others:
         names = ", ".join(list(filter(None, source.header))[:30])
         raise InputError(f"Which column of {source.name} holds the texts? Give --column: {names}.")
-    if not re.fullmatch(r"\S+( \S+)?(?<![.!])|.*\?", name):
+    if not (any(map(source.has, _USUAL_NAMES)) or re.fullmatch(r"\w*[_\d]\w*|.*\?", name)):
         raise InputError(
             f"The first row of {source.name}, '{name[:60]}', could be a header, a title or a text. "
             "Give the header as --column, or put a row with the word text above the texts."
@@ -143,6 +177,8 @@ class _Survey:
             if weight_at is not None:
                 weights.append(tidy(cells[weight_at]))
                 lines.append(line)
+        if len(cells) > 1:
+            refuse_footer(map(tidy, cells), source.at(line))
         numbers = np.array(amounts(weights, weight or "", lambda row: source.at(lines[row])))
         if weight and not numbers.any():
             raise InputError(f"Every '{weight}' in {source.name} is 0. Give some row a weight.")
@@ -154,7 +190,7 @@ def _batches(rater: Rater, texts: Iterator[str], total: int, watcher: Watcher) -
     rater.embedder.load()
     watcher.advance(0, total)
     while batch := list(islice(texts, BATCH)):
-        yield rater.rate_batch(batch, guard)
+        yield replace(rater.rate_batch(batch, guard), texts=None)
         watcher.advance(done := done + len(batch), total)
 
 
@@ -178,17 +214,17 @@ class _Output:
             check_format(self._target, **size)
 
     def write(self, batches: Iterable[Ratings]) -> Ratings:
-        """Write each batch as it comes, and return them as one, without their texts."""
+        """Write each batch as it comes, and return them as one."""
         kept: list[Ratings] = []
 
         def keeping() -> Iterator[Ratings]:
             for batch in batches:
-                kept.append(batch if self._with_answers else replace(batch, texts=None))
+                kept.append(batch)
                 yield batch
 
         def added() -> Iterator[list[object]]:
             for batch in keeping():
-                for text, cells in zip(batch.texts or (), batch.cells(), strict=True):
+                for text, cells in zip(batch.texts or repeat(""), batch.cells(), strict=False):
                     yield [text, *cells] if self._with_answers else cells
 
         rows = ([*own, *new] for (_, own), new in zip(self._source.rows(), added(), strict=True))
@@ -199,8 +235,4 @@ class _Output:
             write_separated(sys.stdout, self._header, rows)
         else:
             write_table(self._target, self._header, rows, types=self._types)
-        return replace(
-            kept[0],
-            distributions=np.concatenate([batch.distributions for batch in kept]),
-            flags=[flag for batch in kept for flag in batch.flags],
-        )
+        return _joined(kept)

@@ -7,7 +7,7 @@ from hashlib import blake2b
 from typing import Any, cast, get_args
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from ssr_panel.errors import InputError, suggest
 from ssr_panel.models.catalog import open_embedder
@@ -22,8 +22,8 @@ from ssr_panel.record.rows import NOT_ENGLISH
 from ssr_panel.study.language import ENGLISH, language_code, local_embedder
 from ssr_panel.study.scales import Scale, load_scale
 from ssr_panel.study.schema import MappingName
-from ssr_panel.tables.cells import tidy
 from ssr_panel.tables.read import amounts
+from ssr_panel.workflows.frames import cell_text, column_of
 from ssr_panel.workflows.options import Options
 from ssr_panel.workflows.ratings import Ratings
 
@@ -31,7 +31,6 @@ ScaleSource = Scale | str | os.PathLike[str]
 
 BATCH = 2000
 _MOST_REMEMBERED = 200_000
-_MISSING = ("nan", "<NA>", "NaT")
 
 
 class Rater:
@@ -92,7 +91,7 @@ class Rater:
         given = [texts] if isinstance(texts, str) else list(texts)
         if any(isinstance(each, list | tuple | dict | np.ndarray) for each in given):
             raise InputError("Each text must be a string. For vectors, use rate_vectors.")
-        cleaned = tuple(each if isinstance(each, str) else _as_label(each) for each in given)
+        cleaned = tuple(each if isinstance(each, str) else cell_text(each) for each in given)
         grouping = _grouping(texts, len(cleaned), by, weights)
         return replace(self.rate_batch(cleaned, self.new_guard()), **grouping)
 
@@ -115,19 +114,24 @@ class Rater:
                 "them, or embed rater.scale.anchors yourself and pass those as `anchors`."
             )
         embedded = self._anchored.vectors if anchors is None else anchors
-        rows: Any = list(vectors) if np.ndim(vectors) == 1 else vectors  # type: ignore[arg-type]
+        rows, missing = _filled_vectors(vectors)
         similarity = similarities(rows, embedded)
         if similarity.shape[2] != self.scale.points:
             raise InputError(
                 f"anchors have {similarity.shape[2]} points, and the scale has "
                 f"{self.scale.points}. Embed rater.scale.anchors."
             )
-        shares = mapping_for(self.mapping, np.asarray(embedded))(similarity)
+        shares = np.full((len(missing), self.scale.points), np.nan)
+        shares[~missing] = mapping_for(self.mapping, np.asarray(embedded))(similarity)
+        flags = ["blank" if each else None for each in missing]
         grouping = _grouping(vectors, len(shares), by, weights)
-        return Ratings(None, shares, [None] * len(shares), self.scale, self.mapping, **grouping)
+        return Ratings(None, shares, flags, self.scale, self.mapping, **grouping)
 
     def new_guard(self) -> LanguageGuard:
-        return LanguageGuard(self.language, self.embedder, self.embedder_name)
+        guard = LanguageGuard(self.language, self.embedder, self.embedder_name)
+        if self._anchored.texts_to_embed([]):
+            guard.check_anchors(self.scale.anchors)
+        return guard
 
     def rate_batch(self, texts: Sequence[str], guard: LanguageGuard) -> Ratings:
         """Part of a longer job, whose `guard` keeps count of other languages."""
@@ -165,10 +169,14 @@ def as_scale(scale: ScaleSource, language: str) -> Scale:
     return load_scale(os.fspath(scale), language=language)
 
 
-def _as_label(value: object) -> str:
-    """A data frame's missing values are None, NaN, NA or NaT."""
-    text = tidy(value)
-    return "" if text in _MISSING and not isinstance(value, str) else text
+def _filled_vectors(vectors: Any) -> tuple[Any, NDArray[np.bool_]]:
+    """The rows that have a vector, and which rows are None or NaN."""
+    if len(getattr(vectors, "shape", ())) == 2 and (array := np.asarray(vectors)).dtype.kind == "f":
+        missing = np.isnan(array[:, 0])
+        return (array[~missing] if missing.any() else array), missing
+    rows = list(np.asarray(vectors) if len(getattr(vectors, "shape", ())) == 2 else vectors)
+    missing = np.array([row is None or np.all(np.not_equal(row, row)) for row in rows], bool)
+    return [row for row, gone in zip(rows, missing, strict=True) if not gone], missing
 
 
 def _grouping(
@@ -176,19 +184,9 @@ def _grouping(
 ) -> dict[str, Any]:
     index = None if callable(index := getattr(rated, "index", None)) else index
     fields: dict[str, Any] = {"index": index}
-    for name, values in (("by", by), ("weights", weights)):
-        if values is None:
-            continue
-        cells = [] if isinstance(values, str) else list(map(_as_label, values))
-        if len(cells) != count:
-            raise InputError(f"`{name}` must be a column with a value for each of {count:,} rows.")
-        own = getattr(values, "index", None)
-        if index is not None and hasattr(own, "equals") and not index.equals(own):
-            raise InputError(
-                f"`{name}` has another index than the texts. Take both from one frame."
-            )
-        if name == "by":
-            fields[name] = cells
-        else:
-            fields[name] = np.array(amounts(cells, "weight", lambda row: f"weights[{row}]"))
+    if by is not None:
+        fields["by"] = column_of("by", by, count, index)
+    if weights is not None:
+        cells = column_of("weights", weights, count, index)
+        fields["weights"] = np.array(amounts(cells, "weight", lambda row: f"weights[{row}]"))
     return fields

@@ -36,9 +36,8 @@ class RatingDesk:
         design = record.design
         self._record, self._guard, self._budget = record, guard, budget
         self._tariff = Tariff.of_embedder(parse_name(design.embedder))
-        self._scales = [
-            AnchoredScale(item.anchors, embedder, design.mapping) for item in design.items
-        ]
+        items = design.items if "ssr" in design.methods else ()
+        self._scales = [AnchoredScale(item.anchors, embedder, design.mapping) for item in items]
         self._waiting: list[tuple[Job, str]] = []
         self._open = True
         self._thread = ThreadPoolExecutor(1, initializer=_give_way_to_asking)
@@ -51,7 +50,7 @@ class RatingDesk:
 
     def take(self, job: Job, text: str) -> None:
         """Queue an answer, for which the budget holds `ceiling`."""
-        if self._open:
+        if self._open and self._scales and job.cell.method == "ssr":
             self._waiting.append((job, text))
         else:
             self._budget.release(self.ceiling)

@@ -1,8 +1,8 @@
 """What rating texts gives: a distribution for each row, and a summary for each group."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from html import escape
 from typing import Any
@@ -10,17 +10,27 @@ from typing import Any
 import numpy as np
 from rich.console import Group as Renderables
 
-from ssr_panel.analysis.groups import Group, rows_by_group, summarise
+from ssr_panel.analysis.groups import Group, rows_by_group, summarise, with_labels
+from ssr_panel.analysis.row_calibration import FEWEST_LABELS, RowCalibration, calibrate_rows
 from ssr_panel.analysis.summary import Floats, expected_points, pooled
+from ssr_panel.errors import InputError
 from ssr_panel.report import terminal, text_groups
 from ssr_panel.study.scales import Scale
-from ssr_panel.workflows.frames import Columns, Tabular
+from ssr_panel.surveys.labels import Coding
+from ssr_panel.workflows.frames import Columns, Tabular, column_of
 
 _ROWS_SHOWN = 20
 
 
 def rating_columns(points: int) -> list[str]:
     return [*(f"ssr_p{point}" for point in range(1, points + 1)), "ssr_mean", "ssr_flag"]
+
+
+def human_points(cells: Sequence[str], scale: Scale, *coding: Any) -> tuple[Floats, list[str]]:
+    """Each row's point from 0, or NaN, and notes. `coding` has the later fields of `Coding`."""
+    reader = Coding(scale.labels or scale.anchors[0], scale.start, *coding)
+    points, notes = reader.decode(cells, "the column of people's ratings")
+    return np.array([points.get(cell, np.nan) for cell in cells]), notes
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -39,6 +49,8 @@ class Ratings(Tabular):
     """That of a pandas column, so that the ratings join its frame."""
     problem: str | None = None
     """Why the job stopped short, or None."""
+    calibration: RowCalibration | None = None
+    notes: Sequence[str] = ()
 
     @property
     def means(self) -> Floats:
@@ -53,13 +65,47 @@ class Ratings(Tabular):
     @cached_property
     def results(self) -> list[Group]:
         """A summary of each group, or of all rows."""
-        start, adjust = self.scale.start, self.mapping == "ordinal"
-        return [
-            summarise(
-                name, self.distributions[rows], self._weights[rows], start=start, adjust=adjust
+        start, fitted, weights = self.scale.start, self.calibration, self._weights
+        adjust, groups = self.mapping == "ordinal" and not fitted, []
+        for name, rows in rows_by_group(self.by, len(self)).items():
+            group = summarise(
+                name, self.distributions[rows], weights[rows], start=start, adjust=adjust
             )
-            for name, rows in rows_by_group(self.by, len(self)).items()
-        ]
+            if fitted:
+                group = with_labels(
+                    group, fitted.guesses[rows], fitted.truth[rows], weights[rows], start
+                )
+            groups.append(group)
+        return groups
+
+    def calibrated(
+        self,
+        human: Iterable[object],
+        *,
+        labels: Sequence[str] = (),
+        missing: Sequence[str] = (),
+        reverse: bool | None = None,
+    ) -> "Ratings":
+        """Corrected by people's ratings of a random sample of the rows. The others have None."""
+        cells = column_of("human", human, len(self), self.index)
+        given = human_points(cells, self.scale, labels, missing, reverse)
+        return self.calibrated_on(*given, check_direction=reverse is None)
+
+    def calibrated_on(self, given: Floats, notes: list[str], *, check_direction: bool) -> "Ratings":
+        both = np.isfinite(given + self.means)
+        if both.sum() < FEWEST_LABELS or not given[both].std():
+            raise InputError(
+                f"A calibration needs {FEWEST_LABELS} rated rows with people's ratings that vary, "
+                f"and there are {both.sum()}. Have a larger random sample rated."
+            )
+        r = np.corrcoef(given[both], self.means[both])[0, 1]
+        if check_direction and r < -1.65 / both.sum() ** 0.5:
+            raise InputError(
+                f"People's ratings look reversed: they correlate {r:.2f} with the texts'. Give "
+                "--reverse to turn them, or --no-reverse to keep them."
+            )
+        fitted = calibrate_rows(self.distributions, given)
+        return replace(self, distributions=fitted.distributions, calibration=fitted, notes=notes)
 
     @property
     def _weights(self) -> Floats:
@@ -83,6 +129,8 @@ class Ratings(Tabular):
             "labels": self.scale.labels,
             "start": self.scale.start,
             "mapping": self.mapping,
+            "calibration": asdict(self.calibration.gain) if self.calibration else None,
+            "notes": self.notes,
         }
 
     def to_pandas(self) -> Any:
@@ -98,7 +146,9 @@ class Ratings(Tabular):
         return rated if self.texts is None else {"text": list(self.texts), **rated}
 
     def __rich__(self) -> Renderables:
-        return Renderables(*text_groups.render(self.results, self.scale, self._flag_counts))
+        gain = self.calibration.gain if self.calibration else None
+        table = text_groups.render(self.results, self.scale, self._flag_counts, gain)
+        return Renderables(*table, *map(terminal.plain, self.notes))
 
     def __repr__(self) -> str:
         return terminal.as_text(self.__rich__())

@@ -3,12 +3,15 @@
 import json
 import os
 from dataclasses import dataclass
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
+from pydantic import TypeAdapter
 from rich.console import Group
 
-from ssr_panel.analysis.findings import Tally, find
+from ssr_panel.analysis.findings import Findings, Tally, find
+from ssr_panel.analysis.validation import Validation
 from ssr_panel.record import database
 from ssr_panel.record.rows import NOT_ENGLISH
 from ssr_panel.record.store import Record
@@ -66,7 +69,17 @@ class Result(Tabular):
 
     def _columns(self) -> Columns:
         rows = self.results
-        names = ("concept", "price", "question", "model", "method", "n", "mean", "top2")
+        names = (
+            "concept",
+            "price",
+            "question",
+            "model",
+            "method",
+            "n",
+            "mean",
+            "top2",
+            "calibrated",
+        )
         plain = {name: [getattr(row, name) for row in rows] for name in names}
         return plain | share_columns("p", [row.distribution for row in rows])
 
@@ -80,10 +93,28 @@ class Result(Tabular):
         return page.render_tables(self._account)
 
 
+def folder_of(run: Result | str | os.PathLike[str]) -> Path:
+    folder = run.folder if isinstance(run, Result) else at_home(run)
+    return folder.parent if folder.name == database.FILE_NAME else folder
+
+
+def keep(record: Record, findings: Findings, validation: Validation) -> None:
+    """The report shows a validation for as long as the results are those that it scored."""
+    record.add_validation(_digest(findings), TypeAdapter(Validation).dump_json(validation).decode())
+
+
+def _digest(findings: Findings) -> str:
+    rows = [row for row in data.result_rows(findings) if not row.calibrated]
+    scored = [
+        (it.concept, it.price, it.question, it.model, it.method, f"{it.mean or 0:.9f}")
+        for it in rows
+    ]
+    return sha256(json.dumps(scored).encode()).hexdigest()
+
+
 def rebuild(run: str | os.PathLike[str]) -> Result:
     """Write a run's report, summary and answers again from its record, with no key or network."""
-    folder = at_home(run)
-    folder = folder.parent if folder.name == database.FILE_NAME else folder
+    folder = folder_of(run)
     with database.reading(folder) as connection:
         record = Record.current(connection)
         write_files(record, result := gather(record, folder))
@@ -101,7 +132,10 @@ def gather(record: Record, folder: Path, stopped_by: str | None = None) -> Resul
     ]
     quotes = {cell: next(record.outcomes(only=cell)).text or "" for cell in quoted}
     facts = record.setups(), record.spending(), record.example_prompt()
-    return Result(folder, Account(findings, quotes, *facts, *record.started()), stopped_by)
+    stored = record.validation_of(_digest(findings))
+    validation = TypeAdapter(Validation).validate_json(stored) if stored else None
+    account = Account(findings, quotes, *facts, *record.started(), validation)
+    return Result(folder, account, stopped_by)
 
 
 def write_files(record: Record, result: Result) -> None:

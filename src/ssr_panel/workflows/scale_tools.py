@@ -75,11 +75,7 @@ def check_scale(
 
 
 def _checked(scale: Scale, rater: Rater) -> ScaleCheck:
-    guard = rater.new_guard()
-    for statement in (each for points in scale.anchors for each in points):
-        guard.admits(statement)
-    if complaint := guard.complaint():
-        raise InputError(complaint)
+    rater.new_guard().check_anchors(scale.anchors)
     vectors, poles = (
         AnchoredScale(sets, rater.embedder).vectors for sets in (scale.anchors, POLES)
     )

@@ -63,13 +63,13 @@ class LocalEmbedder:
         self.reads: Reads = _READS_BY_VOCABULARY.get(config["vocab_size"], "unknown")
 
     def knows_word(self, word: str) -> bool:
-        return self.reads != "English" or self._loaded[1].token_to_id(word) is not None
+        return self.reads != "English" or self._tokenizer.token_to_id(word) is not None
 
     def load(self) -> None:
-        _ = self._loaded
+        _ = self._session
 
     def embed(self, texts: Sequence[str]) -> tuple[NDArray[np.float32], Usage]:
-        session, tokenizer = self._loaded
+        session, tokenizer = self._session, self._tokenizer
 
         def embed_one(text: str) -> NDArray[np.float32]:
             # A text longer than the window is read in pieces, which count by their length.
@@ -88,14 +88,17 @@ class LocalEmbedder:
             return np.array(list(pool.map(embed_one, texts))), Usage(dollars=0.0)
 
     @cached_property
-    def _loaded(self) -> tuple["InferenceSession", Tokenizer]:
+    def _session(self) -> "InferenceSession":
+        return open_session(self._files.converted("bert1", _write), threads=1)
+
+    @cached_property
+    def _tokenizer(self) -> Tokenizer:
         files = self._files
-        session = open_session(files.converted("bert1", _write), threads=1)
         tokenizer = Tokenizer.from_file(str(files.folder / "tokenizer.json"))
         trained_on = files.json("sentence_bert_config.json").get("max_seq_length")
         tokenizer.enable_truncation(trained_on or files.config["max_position_embeddings"])
         tokenizer.no_padding()
-        return session, tokenizer
+        return tokenizer
 
 
 def _write(folder: Path, path: Path) -> None:

@@ -1,0 +1,55 @@
+"""Which corrections of a calibration apply to a design."""
+
+import json
+from dataclasses import replace
+from itertools import product
+from pathlib import Path
+from typing import Any
+
+from ssr_panel.errors import InputError
+from ssr_panel.study.calibration import Correction, read_calibration
+from ssr_panel.study.design import Design, Item
+from ssr_panel.study.schema import Model
+
+
+def setup_of(design: Design, item: Item, model: Model, method: str) -> dict[str, Any]:
+    """All that a calibration is tied to, as JSON holds it."""
+    settings = {key: value for key, value in model.settings.items() if "service_tier" not in key}
+    setup = {
+        "method": method,
+        "question": {"text": item.text, "topic": item.topic, "start": item.start},
+        "model": model.name,
+        "model settings": [settings, design.temperature, design.top_p, design.max_tokens],
+        "prompt": vars(design.template),
+        "language": design.language,
+        "use of demographics": bool(design.sample.attributes),
+        "labels": None if method == "ssr" else item.labels,
+        "anchors": None if method == "dlr" else item.anchors,
+        "embedder": design.embedder if method == "ssr" else None,
+        "mapping": design.mapping if method == "ssr" else None,
+    }
+    return dict(json.loads(json.dumps(setup)))
+
+
+def correction_for(design: Design, item: Item, model: Model, method: str) -> Correction | None:
+    setup = setup_of(design, item, model, method) if design.corrections else None
+    return next((each for each in design.corrections if each.setup == setup), None)
+
+
+def calibrated(design: Design, path: Path) -> Design:
+    """With the file's corrections that were fitted on the design's very setup."""
+    corrections = read_calibration(path)
+    setups = [
+        setup_of(design, *each) for each in product(design.items, design.models, design.methods)
+    ]
+    if fitting := tuple(each for each in corrections if each.setup in setups):
+        return replace(design, corrections=fitting)
+    differences = [
+        [key for key, value in setup.items() if each.setup.get(key) != value]
+        for each, setup in product(corrections, setups)
+    ]
+    nearest = min(differences, key=len)
+    raise InputError(
+        f"{path} was fitted with another {', '.join(nearest)}. Use the setup that the file lists, "
+        "or calibrate again with this one."
+    )

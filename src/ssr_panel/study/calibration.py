@@ -1,0 +1,96 @@
+"""A calibration as its file holds it. These fields are a stored format, in the record too."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import Field, FiniteFloat, TypeAdapter, ValidationError
+
+from ssr_panel.errors import InputError
+from ssr_panel.tables.files import read_text, replacing
+
+FORMAT_VERSION = 1
+FEWEST_CONCEPTS = 5
+
+
+@dataclass(frozen=True)
+class Fit:
+    """An ordered probit: people's share at or below point k is Φ(thresholds[k] − location).
+
+    A concept's location is level + slope × (its synthetic mean − centre).
+    """
+
+    thresholds: Annotated[tuple[FiniteFloat, ...], Field(min_length=1)]
+    level: FiniteFloat
+    slope: Annotated[FiniteFloat, Field(ge=0)]
+    centre: FiniteFloat
+    concepts: Annotated[int, Field(ge=3)]
+    synthetic_range: tuple[FiniteFloat, FiniteFloat]
+    synthetic_spread: Annotated[FiniteFloat, Field(ge=0)]
+    """The sum of squares of the synthetic means about the centre."""
+    mean_error: Annotated[FiniteFloat, Field(ge=0)] | None
+    """The standard deviation of people's location about the line."""
+    top2_error: Annotated[FiniteFloat, Field(ge=0)] | None
+
+
+@dataclass(frozen=True)
+class Errors:
+    """Each concept predicted by a fit on the others, by the raw result, and by the others' mean."""
+
+    calibrated: float
+    raw: float
+    constant: float
+
+
+@dataclass(frozen=True)
+class Correction:
+    name: str
+    fit: Fit
+    measure: str
+    error: Errors
+    """In the mean, or in the top-two share if that is the `measure`."""
+    ks_similarity: Errors | None
+    fitted_on: dict[str, str]
+    """Each concept's name, with a digest of what was shown."""
+    setup: dict[str, Any]
+
+    @property
+    def beaten_by(self) -> list[str]:
+        """The alternatives over which cross-validation shows no gain."""
+        error, ks = vars(self.error), vars(self.ks_similarity) if self.ks_similarity else None
+        return [
+            other
+            for other in ("raw", "constant")
+            if (ks["calibrated"] - ks[other] if ks else error[other] - error["calibrated"]) < 1e-3
+        ]
+
+
+@dataclass(frozen=True)
+class _File:
+    ssr_calibration_format: int
+    corrections: Annotated[tuple[Correction, ...], Field(min_length=1)]
+
+
+def read_calibration(path: Path) -> tuple[Correction, ...]:
+    try:
+        file = TypeAdapter(_File).validate_json(read_text(path, limit_mb=20))
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise InputError(
+            f"{path} is not a calibration that this ssr-panel can read ("
+            f"{'.'.join(map(str, first['loc']))} {first['msg']}). `ssr calibrate` writes one."
+        ) from None
+    if file.ssr_calibration_format > FORMAT_VERSION:
+        raise InputError(f"{path} is from a later version. Upgrade ssr-panel.")
+    for each in file.corrections:
+        cuts, points = each.fit.thresholds, each.setup.get("labels") or each.setup.get("anchors")
+        sizes = {len(points), len(points[0])} if isinstance(points, list) and points else set()
+        if list(cuts) != sorted(cuts) or len(cuts) + 1 not in sizes:
+            raise InputError(f"{path} was edited: its thresholds don't fit. Calibrate again.")
+    return file.corrections
+
+
+def write_calibration(path: Path, corrections: tuple[Correction, ...]) -> None:
+    content = TypeAdapter(_File).dump_json(_File(FORMAT_VERSION, corrections), indent=2)
+    with replacing(path) as file:
+        file.write(f"{content.decode()}\n")

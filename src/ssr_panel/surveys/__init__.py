@@ -1,0 +1,1 @@
+"""Surveys of real people, as they are exported."""

@@ -1,0 +1,91 @@
+"""People's answers to one question, matched with a run's stimuli."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.intp]
+
+
+@dataclass(frozen=True)
+class People:
+    """A row for each rating."""
+
+    person: Ints
+    concept: Ints
+    """A row of the results."""
+    point: Ints
+    """From 0."""
+    weight: Floats
+    attributes: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """By person."""
+
+
+@dataclass(frozen=True)
+class HumanResults:
+    """A row for each stimulus. What the file doesn't give is None."""
+
+    stimuli: Ints
+    """Places in the run's list."""
+    start: int
+    bases: Floats | None
+    """Effective ones, where there are weights."""
+    shares: Floats | None = None
+    means: Floats | None = None
+    top2: Floats | None = None
+    people: People | None = None
+
+    @classmethod
+    def of_counts(cls, stimuli: Ints, start: int, counts: Floats, bases: Floats | None) -> Self:
+        shares = counts / counts.sum(axis=1, keepdims=True)
+        top2 = shares[:, -2:].sum(axis=1) if shares.shape[1] > 2 else None
+        return cls(
+            stimuli, start, bases, shares, shares @ (start + np.arange(shares.shape[1])), top2
+        )
+
+    @classmethod
+    def of_people(cls, people: People, start: int, points: int) -> Self:
+        """`people.concept` holds places in the run's list."""
+        stimuli, rows = np.unique(people.concept, return_inverse=True)
+        counts = np.zeros((len(stimuli), points))
+        np.add.at(counts, (rows, people.point), people.weight)
+        bases = counts.sum(axis=1) ** 2 / np.bincount(rows, people.weight**2)
+        results = cls.of_counts(stimuli, start, counts, bases)
+        return replace(results, people=replace(people, concept=rows))
+
+    @property
+    def measure(self) -> str:
+        return "top2" if self.means is None else "mean"
+
+    @property
+    def values(self) -> Floats:
+        """Each concept's `measure`."""
+        return np.asarray(self.top2 if self.means is None else self.means)
+
+    def measured(self, shares: Floats) -> Floats:
+        """The same measure of other distributions."""
+        if self.means is None:
+            top2: Floats = shares[:, -2:].sum(axis=1)
+            return top2
+        return shares @ (self.start + np.arange(float(shares.shape[1])))
+
+    def only(self, rows: NDArray[np.bool_]) -> Self:
+        kept: dict[str, Any] = {
+            name: values[rows]
+            for name, values in vars(self).items()
+            if isinstance(values, np.ndarray)
+        }
+        if people := self.people:
+            theirs = rows[people.concept]
+            kept["people"] = replace(
+                people,
+                person=people.person[theirs],
+                concept=(rows.cumsum() - 1)[people.concept[theirs]],
+                point=people.point[theirs],
+                weight=people.weight[theirs],
+            )
+        return replace(self, **kept)
