@@ -86,7 +86,8 @@ class Survey:
                 f"{self.name} | {each.name}{label} | "
                 f"{each.attainment or np.nan:.0%} ({low:.0%} to {high:.0%}) | "
                 + " | ".join("-" if it is None else f"{it:.3f}" for it in figures)
-                + f" | {each.pairs_in_order} of {each.pairs_told_apart} | {result.answers.excluded}",
+                + f" | {each.pairs_in_order} of {each.pairs_told_apart}",
+                f"| {result.answers.excluded}",
                 *(f"| {it.attribute}: {it.verdict}" for it in each.effects),
                 flush=True,
             )
@@ -122,7 +123,7 @@ def calibrated_draws(name: str, developed, held_out) -> None:
         ks, constant, means, boxes = np.mean(found, axis=0)
         print(
             f"{name}, fitted on {size}: KS {ks:.3f}, constant {constant:.3f}, gain "
-            f"{ks - constant:+.3f}; 90% intervals cover {means:.0%} of means, {boxes:.0%} of top two"
+            f"{ks - constant:+.3f}; 90% intervals cover {means:.0%} of means, {boxes:.0%} of top 2"
         )
 
 

@@ -1,9 +1,14 @@
 import csv
 import json
+import re
 import sqlite3
 import sys
 from contextlib import closing
 from pathlib import Path
+
+import numpy as np
+
+from ssr_panel.study.scales import load_scale
 
 SSR = [sys.executable, "-m", "ssr_panel"]
 SMALL_MODEL = "local:HuggingFaceTB/SmolLM2-135M-Instruct"
@@ -57,3 +62,28 @@ def write_pdf(path, texts):
         objects.append(f"<< /Length {len(stream)} >>\nstream\n{stream}\nendstream")
     body = "".join(f"{at} 0 obj\n{each}\nendobj\n" for at, each in enumerate(objects, start=1))
     Path(path).write_text(f"%PDF-1.4\n{body}trailer\n<< /Root 1 0 R >>\n%%EOF\n")
+
+
+def human_study(provider, levels=range(8)):
+    """Concepts of rising merit, and a provider that sees it."""
+
+    statements = load_scale("purchase_intent").anchors[1]
+
+    def behave(call):
+        level = int(re.search(r"merit (\d+)", call.user)[1])
+        point = min(4, (level + len(call.system) % 2 + 1) // 2)
+        return str(point + 1) if "Choose one" in call.user else statements[point]
+
+    provider.behave = behave
+    concepts = [{"name": f"Level {n}", "text": f"merit {n}"} for n in levels]
+    return {"concepts": concepts, "embedder": "local:intfloat/e5-small-v2"}
+
+
+def write_ratings(code=lambda rating: rating, levels=range(8)):
+    random = np.random.default_rng(0)
+    rows = [
+        f"{person},Level {n},{code(int(np.clip(round(random.normal(2 + n / 4)), 1, 5)))}\n"
+        for person in range(120)
+        for n in levels
+    ]
+    Path("human.csv").write_text("respondent,concept,rating\n" + "".join(rows))

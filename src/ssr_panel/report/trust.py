@@ -46,7 +46,8 @@ def reading(result: Agreement) -> list[str]:
     elif result.pairs_told_apart == 0 and len(result.concepts) > 1:
         sentences.append("People told no two concepts apart.")
     if result.error is not None and result.error_constant is not None:
-        than = "smaller" if result.error < result.error_constant else "no smaller"
+        than = "smaller" if result.error < 0.95 * result.error_constant else "not much smaller"
+        than = "larger" if result.error > result.error_constant else than
         sentences.append(f"The error is {than} than that of guessing the other concepts' average.")
     if result.ks_similarity is not None:
         sentence = f"KS similarity {_against(result, 'ks_similarity', KS_TARGET)}"
@@ -68,7 +69,7 @@ def reading(result: Agreement) -> list[str]:
 def _against(result: Agreement, key: str, target: float) -> str:
     value = getattr(result, key)
     low, high = result.intervals.get(key, (value, value))
-    doubt = ", within its interval" * (low < target < high)
+    doubt = ", though its interval spans it" * (low < target < high)
     return f"{'meets' if value >= target else 'misses'} its target{doubt}"
 
 

@@ -98,7 +98,9 @@ def batteries(source: Source, concepts: Concepts) -> list[Battery]:
         stems = {" ".join(stems): matched}
 
     def strangers(columns: Iterable[int]) -> list[str]:
-        places = zip(*(headings[column].split(" ") for column in columns), strict=False)
+        places = zip(
+            *(_MAC_SPACE.sub(" ", headings[column]).split() for column in columns), strict=False
+        )
         shared = " ".join(words[0] for words in takewhile(lambda it: len(set(it)) == 1, places))
         alike = [
             text for at, text in headings.items() if at not in matched and text.startswith(shared)

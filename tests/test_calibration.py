@@ -1,0 +1,157 @@
+"""Calibrating studies from concepts, and the rater from rows."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+from helpers import human_study, read_csv, write_ratings
+from scipy.special import ndtr
+
+import ssr_panel as ssr
+from ssr_panel.analysis.calibration import cross_validate, fit, forecast
+from ssr_panel.analysis.row_calibration import calibrate_rows, powered_estimate
+from ssr_panel.study.scales import load_scale
+from ssr_panel.surveys.results import HumanResults
+
+CUTS = np.array([-1.5, -0.7, 0.1, 1.0])
+
+
+def probit(locations):
+    return np.diff(ndtr(CUTS - locations[:, None]), prepend=0, append=1)
+
+
+def simulate(random, count, correlation):
+    """A panel that flatters and squeezes, and 200 people for each concept."""
+    seen, unseen = random.normal(size=(2, count))
+    merit = 0.4 * (correlation * seen + (1 - correlation**2) ** 0.5 * unseen)
+    counts = random.multinomial(200, probit(merit)).astype(float)
+    return probit(0.6 + 0.15 * seen), HumanResults.of_counts(np.arange(count), 1, counts, None)
+
+
+@pytest.mark.parametrize("correlation", [0.3, 0.85])
+@pytest.mark.parametrize("size", [5, 10, 30])
+def test_prediction_intervals_reach_their_coverage(size, correlation):
+    random, covered = np.random.default_rng(size), []
+    for _ in range(400):
+        fitted = fit(*simulate(random, size, correlation))
+        synthetic, human = simulate(random, 4, correlation)
+        for x, mean, top2 in zip(human.measured(synthetic), human.means, human.top2, strict=True):
+            made = forecast(fitted, x, 1)
+            (low, high), (least, most) = made.prediction_interval, made.top2_prediction_interval
+            covered.append([low <= mean <= high, least <= top2 <= most])
+    assert np.mean(covered, axis=0) == pytest.approx(0.9, abs=0.05)
+
+
+def test_cross_validation_finds_a_gain_only_where_there_is_one():
+    random = np.random.default_rng(0)
+    error, ks = cross_validate(*simulate(random, 30, 0.9))
+    assert error.calibrated < 0.7 * min(error.raw, error.constant)
+    assert ks.calibrated > ks.constant + 0.03
+    gains = [
+        (it := cross_validate(*simulate(random, 12, 0))[1]).calibrated - it.constant
+        for _ in range(20)
+    ]
+    assert np.mean(gains) < 0
+
+
+@pytest.fixture
+def calibration(provider, run, cli):
+    run(**human_study(provider, range(1, 7)))
+    write_ratings()
+    assert "it gains over both" in cli("calibrate", "run", "human.csv", "--out", "fit.json").out
+    return ("--calibration", "fit.json", "--json")
+
+
+def test_a_later_study_is_calibrated(provider, run, cli, calibration):
+    ran = run(*calibration, **human_study(provider, [0, 3, 7]))
+    raw, calibrated = ran.json["results"][:3], ran.json["results"][3:]
+    assert [row["calibrated"] for row in raw + calibrated] == [False] * 3 + [True] * 3
+    low, high = calibrated[1]["prediction_interval"]
+    assert low < calibrated[1]["mean"] < high
+    assert low < 2.75 < high
+    assert [row["extrapolated"] for row in calibrated][:2] == [True, False]
+    Path("fit.json").unlink()
+    assert cli("report", "run", "--json").json["results"] == ran.json["results"]
+    assert "90% prediction intervals" in Path("run/report.html").read_text()
+    _, scored = ssr.validate("run", "human.csv").results
+    assert [each.concept for each in scored.concepts] == ["Level 0", "Level 7"]
+
+
+@pytest.mark.parametrize(
+    ("keys", "named"),
+    [
+        ({"model": "openai:gpt-6-sol"}, "another model"),
+        ({"temperature": 1}, "model settings"),
+        ({"prompt": {"user": "{concept} {question}"}}, "prompt"),
+        ({"questions": [{"name": "purchase_intent", "text": "Buy?"}]}, "question"),
+        ({"methods": "dlr"}, "method"),
+        ({"mapping": "ordinal"}, "mapping"),
+        ({"embedder": "openai:other"}, "embedder"),
+        ({"questions": [{"name": "q", "scale": "own.yaml"}]}, "anchors"),
+    ],
+)
+def test_another_setup_is_refused(provider, run, calibration, keys, named):
+    scale = load_scale("purchase_intent")
+    Path("own.yaml").write_text(scale.model_copy(update={"anchors": scale.anchors[1:]}).to_yaml())
+    asked = len(provider.calls)
+    ran = run(*calibration, **human_study(provider) | keys)
+    assert (ran.status, named in ran.err, len(provider.calls)) == (2, True, asked)
+
+
+def test_what_cannot_be_calibrated(provider, run, cli):
+    run(**human_study(provider))
+    write_ratings(levels=range(4))
+    assert "needs 5 concepts" in cli("calibrate", "run", "human.csv").err
+    for out in ("human.csv", "run/run.sqlite", "study.yaml", "run/summary.json"):
+        assert cli("calibrate", "run", "human.csv", "--out", out).status == 2
+    assert "is not a calibration" in run("--calibration", "human.csv").err
+    Path("slide.csv").write_text(
+        "concept,mean\n" + "".join(f"Level {n},{3 + n * 7 % 3 / 9}\n" for n in range(8))
+    )
+    assert "no gain" in cli("calibrate", "run", "slide.csv").out
+
+
+def test_a_net_promoter_score_needs_a_calibration(provider, run, cli):
+    study = human_study(provider) | {"questions": ["recommend"], "methods": "dlr"}
+    assert {row["nps"] for row in run("--json", **study).json["results"]} == {None}
+    write_ratings(lambda rating: 2 * rating)
+    ssr.calibrate("run", "human.csv", "fit.json")
+    last = run("--json", **study, calibration="fit.json").json["results"][-1]
+    shares = last["distribution"]
+    assert last["nps"] == pytest.approx(100 * (sum(shares[9:]) - sum(shares[:7])))
+
+
+def test_powered_intervals_cover_and_are_narrower_than_the_labels_alone():
+    random, found = np.random.default_rng(0), []
+    for _ in range(150):
+        truth = random.choice(5, 1000, p=[0.06, 0.04, 0.08, 0.17, 0.65])
+        raw = probit(0.4 * (truth - 3) + random.normal(0, 0.4, 1000))
+        raw[(truth == 4) & (random.random(1000) < 0.2)] = np.nan
+        fitted = calibrate_rows(raw, np.where(np.arange(1000) < 100, truth, np.nan))
+        *_, (low, high) = powered_estimate(fitted.guesses, fitted.truth, np.ones(1000), 0)
+        found.append([low < truth.mean() < high, (high - low) / (0.4 * truth[:100].std())])
+    coverage, width = np.mean(found, axis=0)
+    assert coverage > 0.92
+    assert width < 0.85
+
+
+def test_rows_are_calibrated_from_a_column(cli):
+    statements = load_scale("purchase_intent").anchors[1]
+    rows = [
+        f"{statements[n % 5]},{'AB'[n > 90]},{min(5, n % 5 + 2) if n % 3 == 0 else ''}\n"
+        for n in range(100)
+    ]
+    Path("in.csv").write_text("text,shop,stars\n" + "".join(rows))
+    flags = ("rate", "in.csv", "--by", "shop", "--out", "out.csv")
+    raw = cli(*flags, "--json").json["results"][0]
+    ran = cli(*flags, "--human", "stars", "--json")
+    large, small = ran.json["results"]
+    assert raw["mean"] + 0.4 < large["mean"]
+    assert large["interval"][0] < 3.8 < large["interval"][1]
+    assert small["interval"] is None
+    assert ran.json["calibration"]["calibrated"] < ran.json["calibration"]["raw"]
+    means = [float(row["ssr_mean"]) for row in read_csv("out.csv")]
+    assert np.mean(means[:91]) == pytest.approx(large["mean"])
+    assert "it gains" in cli(*flags, "--human", "stars").out
+    mirrored = [flag for n in "54321" for flag in ("--label", n)]
+    assert "look reversed" in cli(*flags, "--human", "stars", *mirrored).err
