@@ -10,6 +10,7 @@ import pytest
 from helpers import query
 
 import ssr_panel as ssr
+from ssr_panel.study.attributes import amount_of
 from ssr_panel.study.design import resolve
 from ssr_panel.surveys.read import Hints, read_survey
 
@@ -151,7 +152,7 @@ def test_codes_that_need_a_word_from_the_user(rows, hints, cause):
 
 def test_a_shorter_scale_is_refused():
     with pytest.raises(ssr.InputError, match="looks shorter"):
-        read([*long(), *long()[1:] * 10], study={"questions": ["agreement_7"]})
+        read([row[1:] for row in long() + long()[1:] * 10], study={"questions": ["agreement_7"]})
 
 
 def test_weights():
@@ -237,3 +238,54 @@ def test_a_long_survey_gives_one_persona_for_each_person(provider, run, key):
     Path("human.csv").write_text("respondent,concept,rating,age\n1,A,2,30\n1,B,3,30\n2,A,4,30\n")
     assert run("--json", panel={key: "human.csv"}).json["panel"]["size"] == 2
     assert run(panel={key: "human.csv", "attributes": ["rating"]}).status == 2
+
+
+def two_batteries(first, second):
+    top = ["id", *(stem.format(name) for stem in (first, second) for name in NAMES)]
+    return [top, *([*row[:1], 1, 2, 3, *row[1:]] for row in wide())]
+
+
+@pytest.mark.parametrize(
+    ("rows", "hints"),
+    [
+        (two_batteries("How likely would you be to recommend {}?", "Would you buy {}?"), {}),
+        (two_batteries("Q1_{}", "Q2_{}"), {"column": "Q2"}),
+        (long([f"{5 - n} - {it}" for n, it in enumerate(LIKELY)]), {"reverse": True}),
+        (long(["1 - Very bad", 2, 3, 4, "5 - Very good"]), {}),
+        ([["concept", "rating", "Freq"], *LAYOUTS["counts, long"]()[1:] * 2], {}),
+        ([["", *NAMES], *LAYOUTS["counts down"]()[1:], ["Total", 4, 4, 3]], {}),
+    ],
+)
+def test_the_right_reading_among_tempting_ones(rows, hints):
+    assert read(rows, **hints).questions[0].shares == pytest.approx(SHARES)
+
+
+@pytest.mark.parametrize(
+    ("rows", "cause"),
+    [
+        (two_batteries("Q1_{}", "Q2_{}"), "several things"),
+        ([*long(), *long()[1:]], "more than once"),
+        ([["concept", "rating", "x"], *LAYOUTS["counts, long"]()[1:]], "as a tally would"),
+        ([["concept", "question", "rating"], ["Niger", "liking", 2]], "Give --question"),
+        ([["concept", "price", "rating"], ["Niger", 4, 2], ["Niger", 6, 1]], "several prices"),
+        (wide(["id", "Niger Zero", "Nigeria Max", "Gentle White Lite"]), "names none"),
+        (long(["Very ordinary", "Ordinary", "Neither", "Unique", "Very unique"]), "--label"),
+        ([["concept", "rating"], *(["Niger", 1 + n % 4] for n in range(200))], "looks shorter"),
+    ],
+)
+def test_what_is_ambiguous_is_stopped(rows, cause):
+    with pytest.raises(ssr.InputError, match=cause):
+        read(rows)
+
+
+def test_dont_knows_leave_the_base():
+    rows = [
+        ["concept", 1, 2, 3, 4, 5, "Don't know", "base"],
+        ["Niger", 10, 10, 10, 10, 10, 50, 800],
+    ]
+    assert read(rows).questions[0].bases == [400]
+
+
+def test_bands_of_income_are_put_in_order():
+    bands = ["Under $25k", "$25-35k", "$35,000 - $49,999", "$75-100k", "$1 million or more"]
+    assert sorted(bands[2:] + bands[:2], key=amount_of) == bands

@@ -14,7 +14,7 @@ from provider import COLD, WARM, vector
 from scipy import stats
 
 import ssr_panel as ssr
-from ssr_panel.analysis.summary import contenders, weighted_mean
+from ssr_panel.analysis.summary import weighted_mean
 from ssr_panel.study.scales import load_scale
 
 ANCHORS = [list(map(vector, each)) for each in load_scale("purchase_intent").anchors]
@@ -126,7 +126,7 @@ def test_the_report_ranks_quotes_and_explains(provider, run):
         assert words in page.text
     assert "gpt-6-luna-2026-09-22" in page.text
     assert "only a preview" not in page.text
-    assert page.attributes.isdisjoint({"src", "href"})
+    assert not re.search('(src|href)="(?!#)', Path("run/report.html").read_text())
 
 
 def test_text_stays_text_in_the_page_the_terminal_and_a_spreadsheet(provider, run):
@@ -134,7 +134,7 @@ def test_text_stays_text_in_the_page_the_terminal_and_a_spreadsheet(provider, ru
     provider.behave = lambda call: f'=HYPERLINK("x") {markup}'
     ran = run(title=markup, concepts=[{"name": f"@{markup}", "text": markup}])
     page = Page()
-    assert "script" not in page.tags
+    assert Path("run/report.html").read_text().count("<script") == 2
     assert "onload" not in page.attributes
     assert markup in page.text
     assert "[red]" in ran.out
@@ -192,13 +192,6 @@ def test_intervals_match_scipy():
     mean = weighted_mean(values, np.full(12, 3.0))
     expected = stats.ttest_1samp(values, 0).confidence_interval()
     assert (mean.value - mean.margin, mean.value + mean.margin) == pytest.approx(expected)
-
-
-def test_noise_alone_rarely_names_a_leader():
-    random = np.random.default_rng(0)
-    panels = [random.normal(size=(20, 2)) + random.normal(size=(20, 1)) for _ in range(2000)]
-    named = [not contenders(each, np.ones(20), each.mean(axis=0).argmax()) for each in panels]
-    assert np.mean(named) == pytest.approx(0.05, abs=0.015)
 
 
 def test_python_results_as_tables(provider):

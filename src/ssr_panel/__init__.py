@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from ssr_panel.study.schema import Question as Question
     from ssr_panel.study.schema import Study as Study
     from ssr_panel.workflows.dry_run import estimate as estimate
+    from ssr_panel.workflows.export import export as export
     from ssr_panel.workflows.open_run import NothingRatedError as NothingRatedError
     from ssr_panel.workflows.rate_file import rate_file as rate_file
     from ssr_panel.workflows.rater import Rater as Rater
@@ -47,6 +48,7 @@ _HOMES = {
     "distributions": "rating.formula",
     "draft_scale": "workflows.scale_tools",
     "estimate": "workflows.dry_run",
+    "export": "workflows.export",
     "ks_similarity": "analysis.agreement",
     "rate_file": "workflows.rate_file",
     "rebuild": "workflows.result",

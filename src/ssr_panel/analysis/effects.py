@@ -6,10 +6,16 @@ from functools import cache
 
 import numpy as np
 
-from ssr_panel.analysis.summary import Floats, Mean, weighted_mean
+from ssr_panel.analysis.summary import Floats, weighted_mean
 from ssr_panel.study.attributes import amount_of
 from ssr_panel.study.panel import Sample
 from ssr_panel.surveys.results import People
+
+
+@dataclass(frozen=True)
+class Contrast:
+    value: float
+    margin: float
 
 
 @dataclass(frozen=True)
@@ -17,8 +23,8 @@ class Effect:
     """The older or richer half's mean rating less the other half's, with concepts held equal."""
 
     attribute: str
-    human: Mean
-    synthetic: Mean
+    human: Contrast
+    synthetic: Contrast
     verdict: str
 
 
@@ -26,7 +32,7 @@ def effects(people: People, sample: Sample, persona_means: Floats) -> tuple[Effe
     """`persona_means` has the shape (personas, concepts), and NaN for what was not rated."""
     found = []
     persona, concept = np.nonzero(np.isfinite(persona_means))
-    weights = np.array([each.weight for each in sample.personas])[persona]
+    weights = sample.weights[persona]
     for name in ("age", "income"):
         if name not in people.attributes:
             continue
@@ -42,7 +48,7 @@ def effects(people: People, sample: Sample, persona_means: Floats) -> tuple[Effe
 
 def _contrast(
     values: Sequence[str], who: np.ndarray, concept: np.ndarray, rating: np.ndarray, weight: Floats
-) -> Mean | None:
+) -> Contrast | None:
     level = np.bincount(concept, weight * rating)[concept] / np.bincount(concept, weight)[concept]
     persons, row = np.unique(who, return_inverse=True)
     leaning, weights = (np.bincount(row, it) / np.bincount(row) for it in (rating - level, weight))
@@ -56,11 +62,11 @@ def _contrast(
     high, low = (weighted_mean(leaning[it], weights[it]) for it in (amounts >= cut, amounts < cut))
     if not (high and low) or high.margin is None or low.margin is None:
         return None
-    return Mean(high.value - low.value, float(np.hypot(high.margin, low.margin)))
+    return Contrast(high.value - low.value, float(np.hypot(high.margin, low.margin)))
 
 
-def _verdict(human: Mean, synthetic: Mean) -> str:
-    in_people, in_panel = (abs(it.value) > (it.margin or 0) + 1e-9 for it in (human, synthetic))
+def _verdict(human: Contrast, synthetic: Contrast) -> str:
+    in_people, in_panel = (abs(it.value) > it.margin + 1e-9 for it in (human, synthetic))
     if in_people and in_panel:
         return "they agree" if human.value * synthetic.value > 0 else "they run opposite ways"
     if in_people or in_panel:

@@ -1,34 +1,33 @@
-"""What a run found. The terminal, the report and the Python API all show this."""
+"""What a run found. The terminal, the report, the exports and the Python API all show this."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import product
 
 import numpy as np
 
 from ssr_panel.analysis.calibration import Forecast, forecast
+from ssr_panel.analysis.comparisons import Standing, paired, standing
+from ssr_panel.analysis.segments import segments_of
 from ssr_panel.analysis.summary import (
     Floats,
     Mean,
     by_persona,
-    contenders,
     expected_points,
     pooled,
     top_two,
     weighted_mean,
 )
+from ssr_panel.rating.formula import from_similarities
 from ssr_panel.record.rows import Cell, Outcome
-from ssr_panel.study.attributes import amount_of
 from ssr_panel.study.calibrated import correction_for
 from ssr_panel.study.calibration import Correction
 from ssr_panel.study.concepts import Stimulus
 from ssr_panel.study.design import Design, Item
-from ssr_panel.study.panel import Sample
-from ssr_panel.study.schema import Model
 
 _QUOTE_PERCENTILES = {"warmer": 90, "typical": 50, "cooler": 10}
-_AGE_BANDS = {"under 18": 17, "18–29": 29, "30–44": 44, "45–59": 59, "60+": 200}
 
 
 @dataclass(frozen=True)
@@ -46,7 +45,7 @@ class Tally:
 
 @dataclass(frozen=True)
 class Score:
-    """One stimulus, on one question, by one model."""
+    """One stimulus, in one ranking."""
 
     stimulus: Stimulus
     n: int
@@ -56,7 +55,13 @@ class Score:
     tally: Tally
     quotes: Mapping[str, Cell]
     start: int
-    against_benchmark: Mean | None = None
+    standing: Standing | None = None
+    beats: str = ""
+    """The letters of the stimuli that it is clearly above."""
+
+    @property
+    def top1(self) -> float | None:
+        return self.distribution[-1] if self.distribution else None
 
     @property
     def interval(self) -> tuple[float, float] | None:
@@ -68,43 +73,75 @@ class Score:
 
 @dataclass(frozen=True)
 class Ranking:
+    """One wording of a question, put to one model, by one method."""
+
     item: Item
+    wording: str | None
+    """None unless the question has several."""
     model: str
     method: str
     name: str
     """What tells it from the question's other rankings."""
     scores: tuple[Score, ...]
-    """In the study's order."""
-    order: tuple[int, ...]
-    """Places in `scores`, from the highest mean down, with those that have none last."""
-    too_close: tuple[Score, ...]
-    """Those that the leader is not clearly ahead of."""
-    persona_means: Floats
-    """Of shape (personas, stimuli), with NaN where there is no rating."""
+    """In the study's order, as are all the arrays."""
+    ahead: np.ndarray
+    """Whether each stimulus is clearly above each other one."""
+    persona_shares: Floats
+    """Of shape (stimuli, personas, points), with NaN where there is no rating."""
+    means_by_set: Floats
+    """Of shape (sets, stimuli): what the spec's formula gives with each anchor set alone."""
     correction: Correction | None
     forecasts: tuple[Forecast | None, ...]
     """Calibrated results, beside `scores`."""
 
+    @cached_property
+    def persona_means(self) -> Floats:
+        """Of shape (personas, stimuli)."""
+        return expected_points(self.persona_shares, self.item.start).T
+
+    @cached_property
+    def means(self) -> Floats:
+        return np.array([score.mean.value if score.mean else np.nan for score in self.scores])
+
+    @cached_property
+    def order(self) -> list[int]:
+        """Places in `scores`, from the highest mean down, with those that have none last."""
+        return list(np.argsort(-self.means, kind="stable").tolist())
+
     @property
     def ranked(self) -> list[Score]:
         return [self.scores[at] for at in self.order]
+
+    @cached_property
+    def contest(self) -> list[int]:
+        """`order`, with each rated concept at its best price, unless there is only one concept."""
+        rated = [at for at in self.order if self.scores[at].mean]
+        best = {self.scores[at].stimulus.concept: at for at in reversed(rated)}
+        return rated if len(best) < 2 else [at for at in rated if at in best.values()]
+
+    @property
+    def too_close(self) -> list[Score]:
+        """Those that the leader is not clearly ahead of."""
+        leader, *others = self.contest or [0]
+        return [self.scores[at] for at in others if not self.ahead[leader, at]]
 
 
 @dataclass(frozen=True)
 class Findings:
     design: Design
     rankings: tuple[tuple[Ranking, ...], ...]
-    """By question, then by model and method."""
+    """By question, then by wording, model and method."""
     tally: Tally
     exclusions: Mapping[str, int]
     errors: Mapping[str, int]
     make_up: Mapping[str, Mapping[str, float]]
+    """The weighted share of each segment of each attribute."""
 
 
 def share_a_contender(rankings: Sequence[Ranking]) -> bool:
-    """Whether some stimulus could be the best in all of them. If so, they may differ by noise."""
+    """Whether some concept could be the best in all of them. If so, they may differ by noise."""
     shortlists = [
-        {score.stimulus for score in (each.ranked[0], *each.too_close)} for each in rankings
+        {score.stimulus.concept for score in (each.ranked[0], *each.too_close)} for each in rankings
     ]
     return bool(set.intersection(*shortlists))
 
@@ -113,109 +150,121 @@ def status(outcome: Outcome) -> str:
     return "rated" if outcome.distribution else "excluded" if outcome.excluded else "failed"
 
 
+class _Sheet:
+    """The answers of one ranking, as they are read."""
+
+    def __init__(self, design: Design, item: Item, method: str) -> None:
+        size, points = (
+            (len(design.stimuli), len(design.sample.personas), design.samples),
+            len(item.labels),
+        )
+        self.shares, self.whole = np.full((*size, points), np.nan), np.zeros(size, bool)
+        sets = len(item.anchors) if method == "ssr" else 0
+        # Only differences between similarities count, and around 0 single precision keeps them.
+        self.similarities = np.zeros((*size, sets, points), np.float32)
+        self.counts = [Counter[str]() for _ in design.stimuli]
+
+    def add(self, outcome: Outcome) -> None:
+        place = outcome.cell.stimulus, outcome.cell.persona, outcome.cell.sample
+        self.counts[place[0]].update(("asked", status(outcome)))
+        if outcome.distribution:
+            self.shares[place], self.whole[place] = outcome.distribution, not outcome.cut_off
+            self.counts[place[0]]["cut_off"] += outcome.cut_off
+        if outcome.similarities and outcome.distribution:
+            stored = np.frombuffer(outcome.similarities, "<f8")
+            self.similarities[place].flat = stored - stored[0]
+
+    def means_by_set(self, weights: Floats) -> Floats:
+        *size, sets, points = self.similarities.shape
+        means = np.full((sets, size[0]), np.nan)
+        for at, similarities in enumerate(self.similarities if sets else ()):
+            alone = from_similarities(similarities.reshape(-1, 1, points).astype(float))
+            each = expected_points(alone).reshape(*size[1:], sets)
+            each[np.isnan(self.shares[at, ..., 0])] = np.nan
+            means[:, at] = pooled(by_persona(each), weights)
+        return means
+
+
 def find(design: Design, outcomes: Iterable[Outcome]) -> Findings:
-    models, personas, _, stimuli, samples = design.shape
-    arms = {arm: at for at, arm in enumerate(product(range(models), design.methods))}
-    size = (len(arms), stimuli, personas, samples)
-    ratings = [np.full((*size, len(item.labels)), np.nan) for item in design.items]
-    whole = [np.zeros(size, bool) for _ in design.items]
-    counts: dict[tuple[int, int, int], Counter[str]] = {}
+    arms = product(range(len(design.items)), range(len(design.models)), design.methods)
+    sheets = {arm: _Sheet(design, design.items[arm[0]], arm[2]) for arm in arms}
     exclusions: Counter[str] = Counter()
     errors: Counter[str] = Counter()
     for outcome in outcomes:
-        model, persona, question, stimulus, sample, method = outcome.cell
-        arm = arms[model, method]
-        count = counts.setdefault((question, arm, stimulus), Counter())
-        count["asked"] += 1
-        count[status(outcome)] += 1
-        if outcome.distribution:
-            ratings[question][arm, stimulus, persona, sample] = outcome.distribution
-            whole[question][arm, stimulus, persona, sample] = not outcome.cut_off
-            count["cut_off"] += outcome.cut_off
-        elif outcome.excluded:
+        sheets[outcome.cell.question, outcome.cell.model, outcome.cell.method].add(outcome)
+        if outcome.excluded:
             exclusions[outcome.excluded] += 1
-        else:
+        elif not outcome.distribution:
             errors[outcome.error or "Answered, but not rated yet."] += 1
 
-    weights = np.array([persona.weight for persona in design.sample.personas])
-
-    def ranking(question: int, model: int, method: str) -> Ranking:
-        arm, item = arms[model, method], design.items[question]
-        answers, scores = ratings[question][arm], []
-        for at, stimulus in enumerate(design.stimuli):
-            tally = Tally(**counts.get((question, arm, at), Counter()), planned=personas * samples)
-            picks = _quotes(expected_points(answers[at]), whole[question][arm, at])
-            quotes = {
-                kind: Cell(model, who, question, at, nth)
-                for kind, (who, nth) in picks.items()
-                if method == "ssr"
-            }
-            shares = by_persona(answers[at])
-            scores.append(_score(stimulus, shares, weights, tally, quotes, item.start))
-        means = expected_points(by_persona(answers), item.start).T
-        return _rank(design, item, design.models[model], method, scores, means, weights)
-
-    rankings = tuple(
-        tuple(ranking(question, *arm) for arm in arms) for question in range(len(design.items))
-    )
-    planned = int(np.prod(design.shape)) * len(design.methods)
-    total = Tally(**sum(counts.values(), Counter[str]()), planned=planned)
+    every = [_ranking(design, *arm, sheet) for arm, sheet in sheets.items()]
+    rankings = [tuple(it for it in every if it.item.name == item.name) for item in design.questions]
+    counts = sum((count for sheet in sheets.values() for count in sheet.counts), Counter[str]())
+    total = Tally(**counts, planned=int(np.prod(design.shape)) * len(design.methods))
+    weights = design.sample.weights / design.sample.weights.sum()
+    make_up = {
+        attribute: {
+            name: float(weights[who].sum())
+            for name, who in segments_of(design.sample, attribute).items()
+        }
+        for attribute in design.sample.attributes
+    }
     why_excluded, why_failed = dict(exclusions.most_common()), dict(errors.most_common())
-    return Findings(design, rankings, total, why_excluded, why_failed, _make_up(design.sample))
+    return Findings(design, tuple(rankings), total, why_excluded, why_failed, make_up)
 
 
-def _score(
-    stimulus: Stimulus,
-    personas: Floats,
-    weights: Floats,
-    tally: Tally,
-    quotes: Mapping[str, Cell],
-    start: int,
-) -> Score:
-    shares = pooled(personas, weights)
-    return Score(
-        stimulus,
-        n=int(np.isfinite(personas[:, 0]).sum()),
-        distribution=None if shares is None else tuple(shares.tolist()),
-        mean=weighted_mean(expected_points(personas, start), weights),
-        top2=None if shares is None else top_two(shares),
-        tally=tally,
-        quotes=quotes,
-        start=start,
+def _ranking(design: Design, question: int, model: int, method: str, sheet: _Sheet) -> Ranking:
+    item, weights, shares = design.items[question], design.sample.weights, by_persona(sheet.shares)
+    means = expected_points(shares, item.start).T
+    differences = paired(means, weights)
+    to_beat = [at for at, each in enumerate(design.stimuli) if each.concept == design.benchmark][:1]
+    scores = []
+    for at, beats in enumerate(differences.letters()):
+        picks = (
+            _quotes(expected_points(sheet.shares[at]), sheet.whole[at]) if method == "ssr" else {}
+        )
+        average = pooled(shares[at], weights)
+        score = Score(
+            design.stimuli[at],
+            n=int(np.isfinite(means[:, at]).sum()),
+            distribution=None if average is None else tuple(average.tolist()),
+            mean=weighted_mean(means[:, at], weights),
+            top2=None if average is None else top_two(average),
+            tally=Tally(**sheet.counts[at], planned=len(weights) * design.samples),
+            quotes={
+                kind: Cell(model, who, question, at, nth) for kind, (who, nth) in picks.items()
+            },
+            start=item.start,
+            beats=beats,
+        )
+        if to_beat and at != to_beat[0]:
+            gaps = means[:, at] - means[:, to_beat[0]]
+            score = replace(score, standing=standing(gaps, weights, design.margin, len(shares) - 1))
+        scores.append(score)
+
+    wordings, chosen = [it for it in design.items if it.name == item.name], design.models[model]
+    differs = {
+        f"wording {wordings.index(item) + 1}": wordings,
+        chosen.name: design.models,
+        method.upper(): design.methods,
+    }
+    correction = correction_for(design, item, chosen, method)
+    return Ranking(
+        item,
+        wording=item.text if len(wordings) > 1 else None,
+        model=chosen.name,
+        method=method,
+        name=" ".join(word for word, among in differs.items() if len(among) > 1) or chosen.name,
+        scores=tuple(scores),
+        ahead=differences.ahead(),
+        persona_shares=shares,
+        means_by_set=sheet.means_by_set(weights),
+        correction=correction,
+        forecasts=tuple(
+            forecast(correction.fit, it.mean.value, item.start) if correction and it.mean else None
+            for it in scores
+        ),
     )
-
-
-def _rank(
-    design: Design,
-    item: Item,
-    model: Model,
-    method: str,
-    scores: Sequence[Score],
-    means: Floats,
-    weights: Floats,
-) -> Ranking:
-    to_beat = [at for at, each in enumerate(design.stimuli) if each.concept == design.benchmark]
-    if to_beat:
-        gaps = [weighted_mean(column - means[:, to_beat[0]], weights) for column in means.T]
-        scores = [
-            score if at == to_beat[0] else replace(score, against_benchmark=gaps[at])
-            for at, score in enumerate(scores)
-        ]
-    heights = [score.mean.value if score.mean else -np.inf for score in scores]
-    order = sorted(range(len(scores)), key=lambda at: -heights[at])
-    close = contenders(means, weights, order[0])
-    too_close = tuple(scores[at] for at in order if at in close and scores[at].mean)
-    differs = ((model.name, design.models), (method.upper(), design.methods))
-    name = " ".join(word for word, among in differs if len(among) > 1) or model.name
-    correction = correction_for(design, item, model, method)
-    forecasts = [
-        forecast(correction.fit, score.mean.value, item.start)
-        if correction and score.mean
-        else None
-        for score in scores
-    ]
-    ranked = tuple(scores), tuple(order), too_close
-    return Ranking(item, model.name, method, name, *ranked, means, correction, tuple(forecasts))
 
 
 def _quotes(means: Floats, whole: np.ndarray) -> dict[str, tuple[int, int]]:
@@ -227,22 +276,3 @@ def _quotes(means: Floats, whole: np.ndarray) -> dict[str, tuple[int, int]]:
         kind: tuple(places[round((len(places) - 1) * percentile / 100)].tolist())
         for kind, percentile in wanted.items()
     }
-
-
-def _make_up(sample: Sample) -> dict[str, dict[str, float]]:
-    """The weighted share of each value of each attribute."""
-    total = sum(persona.weight for persona in sample.personas)
-    make_up = {}
-    for attribute in sample.attributes:
-        shares: dict[str, float] = {}
-        for persona in sample.personas:
-            value = persona.attributes.get(attribute, "not given")
-            if attribute == "age" and value.isdigit():
-                value = next(band for band, last in _AGE_BANDS.items() if int(value) <= last)
-            shares[value] = shares.get(value, 0.0) + persona.weight / total
-        if attribute in ("age", "income"):
-            order = sorted(shares, key=lambda band: amount_of(band) or np.inf)
-        else:
-            order = sorted(shares, key=lambda value: -shares[value])
-        make_up[attribute] = {value: shares[value] for value in order}
-    return make_up

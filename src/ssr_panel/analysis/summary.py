@@ -13,7 +13,7 @@ Floats = NDArray[np.float64]
 
 ERROR_RATE = 0.05
 # Two personas can agree exactly by chance, which would pass for certainty.
-_SMALLEST_BASE = 2.5
+SMALLEST_BASE = 2.5
 
 
 @dataclass(frozen=True)
@@ -21,10 +21,9 @@ class Mean:
     value: float
     margin: float | None
     """Half the width of the interval. None where there are too few personas to tell."""
-
-    @property
-    def is_clearly_positive(self) -> bool:
-        return self.margin is not None and self.value - self.margin > 1e-9
+    variance: float = np.nan
+    base: float = np.nan
+    """The effective one."""
 
 
 def expected_points(distributions: Floats, start: int = 1) -> Floats:
@@ -63,29 +62,10 @@ def weighted_mean(
     values, shares = values[answered], weights[answered] / weights[answered].sum()
     mean = float(shares @ values)
     base = effective_base(shares)
-    if base < _SMALLEST_BASE:
-        return Mean(mean, None)
+    if base < SMALLEST_BASE:
+        return Mean(mean, None, np.nan, base)
     variance = float(shares**2 @ (values - mean) ** 2) * base / (base - 1)
-    return Mean(mean, float(stdtrit(base - 1, 1 - error_rate / 2)) * variance**0.5)
-
-
-def contenders(means: Floats, weights: Floats, leader: int) -> list[int]:
-    """The columns of (personas, concepts) that `leader` is not clearly ahead of.
-
-    Pairs are compared on the personas who answered both. The leader was picked from the same data,
-    so the error rate is shared among all pairs.
-    """
-    count = means.shape[1]
-    error_rate = ERROR_RATE / max(1, count * (count - 1) // 2)
-    leads = [
-        weighted_mean(means[:, leader] - column, weights, error_rate=error_rate)
-        for column in means.T
-    ]
-    return [
-        at
-        for at, lead in enumerate(leads)
-        if at != leader and not (lead and lead.is_clearly_positive)
-    ]
+    return Mean(mean, float(stdtrit(base - 1, 1 - error_rate / 2)) * variance**0.5, variance, base)
 
 
 def top_two(shares: Floats) -> float | None:

@@ -98,7 +98,7 @@ def refuse_reversed(findings: Findings, survey: HumanSurvey) -> None:
             > np.mean(ks_similarity(synthetic, human.shares)) + 0.2
         )
         is_opposed = count > 2 and r < max(-0.7, min(-0.3, -1.65 / count**0.5))
-        if is_opposed or (mirror_fits and (count < 3 or r < 0) and not r > 0):
+        if is_opposed or (mirror_fits and not r > (1.65 / count**0.5 if count > 2 else 0)):
             sign = f"correlate {r:.2f} with" if is_opposed else "mirror"
             raise InputError(
                 f"The scale in {survey.name} looks reversed: its results for {ranking.item.name} "
@@ -117,6 +117,8 @@ def validate(findings: Findings, survey: HumanSurvey) -> Validation:
                     ranking.name if len(findings.rankings[question]) > 1 else ranking.method.upper()
                 )
                 figures = compare(synthetic, human)
+                if calibrated and not len(synthetic):
+                    figures["reason"] = "The calibration was fitted on all of these concepts."
                 if len(synthetic):
                     figures["concepts"] = _concept_pairs(findings, synthetic, human)
                 if human.people and len(synthetic) and not calibrated:

@@ -29,6 +29,8 @@ app.command(humans.validate, sort_key=6)
 app.command(humans.calibrate, sort_key=7)
 app.command(scales.app)
 
+Letters = Annotated[bool, Parameter(help="Show significance letters.")]
+
 
 @Parameter(name="*")
 @dataclass(frozen=True, kw_only=True)
@@ -96,13 +98,19 @@ def run(study: Path, /, *, out: Path | None = None, flags: RunFlags | None = Non
 
 
 @app.command(sort_key=4)
-def report(folder: Annotated[Path, Parameter(name="RUN")], /, *, as_json: AsJson = False) -> int:
+def report(
+    folder: Annotated[Path, Parameter(name="RUN")],
+    /,
+    *,
+    letters: Letters = False,
+    as_json: AsJson = False,
+) -> int:
     """Rebuild the results from a run's record, with no key or network.
 
     Args:
         folder: The run folder.
     """
-    result = ssr.rebuild(folder)
+    result = ssr.rebuild(folder, letters=letters)
     if result.problem:
         from ssr_panel.progress import ConsoleWatcher
 
@@ -123,6 +131,7 @@ def rate(
     weight: str | None = None,
     out: Annotated[Path | None, Parameter(allow_leading_hyphen=True)] = None,
     run: Path | None = None,
+    themes: bool = False,
     human: str | None = None,
     coding: CodingFlags | None = None,
     flags: RatingFlags | None = None,
@@ -139,6 +148,7 @@ def rate(
         weight: The column of weights.
         out: Write every row with its rating: .csv, .tsv, .xlsx, .parquet, .jsonl, or - to print.
         run: The folder that keeps the answers to --ask. By default, NAME-ask beside the file.
+        themes: Find each group's likes and objections.
         human: Calibrate from this column, in which a random sample of rows has people's ratings.
     """
     prints_rows = out == Path("-")
@@ -155,6 +165,7 @@ def rate(
         weight=weight,
         out=out,
         run=run,
+        themes=themes,
         human=human,
         **given(coding),
         **given(flags),
@@ -165,6 +176,20 @@ def rate(
     if ratings.problem:
         raise ssr.SSRError(ratings.problem)
     return 0
+
+
+@app.command(sort_key=8)
+def export(
+    folder: humans.Run, file: Path, /, *, table: str | None = None, letters: Letters = False
+) -> None:
+    """Write a run's results as a table, a workbook or a deck.
+
+    Args:
+        folder: The run folder.
+        file: Its extension picks the format: .csv, .parquet, .xlsx or .pptx.
+        table: For CSV and Parquet: results, the default, or segments, themes, prices or answers.
+    """
+    print(f"Wrote {ssr.export(folder, file, table=table, letters=letters)}.")
 
 
 def _show(result: "Result", as_json: bool) -> int:

@@ -13,10 +13,18 @@ _SPELT = "zero one two three four five six seven eight nine ten".split()  # noqa
 _OUT_OF = re.compile(r"(?<=\d)\s*(?:/|out of|von)\s*(\d+)")
 _HEDGED = re.compile(rf"{_NUMBER}\s*(?:[-–]|or|to|and|oder|bis|,)\s*(?:maybe |an? )*\d+(?!\d|-\w)")
 # After a rating comes a stop or a reason. Any other word makes it an amount, as in "3 tubes".
-_ENDS = r"(?=\s*(?:[.,:;!)\]=](?!\d)|[-–—]\s|\(|\n|$)|\s+(?:because|as|since|for|on|but|weil)\b)"
-_CANDIDATE = re.compile(rf"({_NUMBER}){_ENDS}")
-_OPENING = re.compile(rf"[\s(\[]*(?:(?:rating|answer|score|number)\W+)?({_NUMBER}){_ENDS}")
-_SECOND_THOUGHTS = re.compile(r"\b(?:actually|maybe|or|rather|make that|instead)\W+(?:an? )?\d")
+_ENDS = (
+    r"(?=\s*(?:[.,:;!)\]=}](?!\d)|[-–—]\s|\(|\n|$)"
+    r"|\s+(?:because|as|since|for|on|but|weil|stars?)\b)"
+)
+_LEAD_IN = r"(?:rating|answer|score|number|rate|give|say|choose|pick|go with|is|be)"
+_OPENING = re.compile(rf"[\s(\[{{]*(?:{_LEAD_IN}\W+)?({_NUMBER}){_ENDS}")
+# Further in, only a number that is called a rating is one. "As a mother of 3" is not.
+_STATED = re.compile(rf"\b{_LEAD_IN}\b(?:\W+(?:it|this|an?|as|product))*\W+({_NUMBER}){_ENDS}")
+_SECOND_THOUGHTS = re.compile(
+    r"\b(?:actually|maybe|or|rather|make that|instead|wait)\W+(?:an? )?\d|\d for\b.*\d for\b"
+    r"|\d \([^)]*\) to \d"
+)
 
 
 def screen_rating(reply: Reply, item: Item) -> Screened:
@@ -38,10 +46,11 @@ def read_point(reply: str, item: Item) -> int | None:
         return None
     whole_scale = rf"(?<!\d)\(?{item.start}\s*(?:[-–]|to|bis)\s*{item.end}(?!\d)\)?"
     text = re.sub(whole_scale, "", _OUT_OF.sub(".", text))
-    numbers = set(_CANDIDATE.findall(text))
     is_a_list = len(re.findall(r"^\W*\d+\s*[-.:)=]", text, re.M)) > 1
-    if (opening := _OPENING.match(text)) and not (is_a_list or _SECOND_THOUGHTS.search(text)):
-        numbers = {opening[1]}
+    if is_a_list or _SECOND_THOUGHTS.search(text):
+        return None
+    opening = _OPENING.match(text)
+    numbers = {*_STATED.findall(text), *(opening.groups() if opening else ())}
     if len(numbers) != 1 or _HEDGED.search(text) or re.search(r"\bnot (an? )?\d", text):
         return None
     number = float(numbers.pop().replace(",", "."))

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from itertools import chain
 from typing import Any
@@ -12,6 +12,7 @@ from ssr_panel.models.protocols import Embedder
 from ssr_panel.study.language import ENGLISH, NAMES
 
 _WORD = re.compile(r"[^\W\d_]+")
+_ONLY_ENGLISH = {"the", "and", "it", "this", "very", "with", "you", "they", "would", "have"}
 _CHARACTERS_READ = 1_000
 # Past this share, the texts that passed as English are in doubt too.
 _MOST_FOREIGN = 0.25
@@ -65,7 +66,7 @@ def _other_language(text: str, knows_word: Callable[[str], bool]) -> str | None:
     # An English vocabulary has nearly every pair of letters.
     telling = [word for word in words if len(word) > 2] or words
     known = sum(word.isascii() and knows_word(word) for word in telling) / max(len(telling), 1)
-    if not words or (known == 1 and len(words) < 3):
+    if not words or (known == 1 and len(words) < 3) or (known > 0.6 and _is_english_grammar(words)):
         return None
     scores: dict[str, float] = {it["lang"]: it["score"] for it in _detector().detect(text, k=10)}
     english = scores.pop(ENGLISH, 0.0)
@@ -80,6 +81,10 @@ def _other_language(text: str, knows_word: Callable[[str], bool]) -> str | None:
         odds = 0.1 if known > 0.7 else 0.2 if known > 0.55 else 1 if len(words) < 4 else 3
         is_foreign = english < odds * best or (known < 0.35 and len(words) > 4 and english < 0.9)
     return other if is_foreign else None
+
+
+def _is_english_grammar(words: Sequence[str]) -> bool:
+    return 4 * sum(word in _ONLY_ENGLISH for word in words) >= len(words)
 
 
 @cache

@@ -57,6 +57,7 @@ class Outcome(NamedTuple):
     excluded: str | None
     error: str | None
     distribution: list[float] | None
+    similarities: bytes | None
 
 
 @dataclass(frozen=True)

@@ -86,9 +86,10 @@ CREATE TABLE charges (
     against_cap REAL NOT NULL  -- the dollars, or where they are unknown the most they could be
 );
 
--- Comparisons with human surveys. They hold no respondent's data.
-CREATE TABLE validations (
+-- What a report can't work out from the ratings alone. It holds no human respondent's data.
+CREATE TABLE analyses (
     id INTEGER PRIMARY KEY,
-    results TEXT NOT NULL,  -- a digest of the results that were compared
-    validation TEXT NOT NULL
+    kind TEXT NOT NULL,  -- validation or themes
+    results TEXT NOT NULL,  -- a digest of the results that it is about
+    content TEXT NOT NULL
 );

@@ -169,7 +169,8 @@ class Record:
         """Those of the study's methods. A follow-up shares the fate of an answer that it lacks."""
         query = f"""
             SELECT {_CELL}, answers.text, answers.cut_off AND answers.point IS NULL,
-                coalesce(answers.excluded, said.excluded) AS why, error, distribution, answers.point
+                coalesce(answers.excluded, said.excluded) AS why, error, distribution,
+                answers.point, similarities
             FROM plan
             LEFT JOIN answers ON answers.key = plan.key
             LEFT JOIN answers AS said ON said.key = plan.source
@@ -181,23 +182,23 @@ class Record:
             {f"AND ({_CELL}) = (?, ?, ?, ?, ?, ?)" if only else ""} ORDER BY {_CELL}
         """
         rows = self._database.execute(query, (json.dumps(self._raters), *(only or ())))
-        for *place, text, cut_off, excluded, error, shares, point in rows:
+        for *place, text, cut_off, excluded, error, shares, point, similarities in rows:
             cell, rating = Cell(*place), json.loads(shares) if shares else None
             if point is not None:
                 points = range(len(self.design.items[cell.question].labels))
                 rating = [float(each == point) for each in points]
             if cell.method in self.design.methods:
                 why = NOT_ENGLISH if shares and not rating else excluded
-                yield Outcome(cell, text, bool(cut_off), why, error, rating)
+                yield Outcome(cell, text, bool(cut_off), why, error, rating, similarities)
 
-    def add_validation(self, results: str, validation: str) -> None:
+    def add_analysis(self, kind: str, results: str, content: bytes) -> None:
         with self._database:
-            insert = "INSERT INTO validations VALUES (NULL, ?, ?)"
-            self._database.execute(insert, (results, validation))
+            insert = "INSERT INTO analyses VALUES (NULL, ?, ?, ?)"
+            self._database.execute(insert, (kind, results, content.decode()))
 
-    def validation_of(self, results: str) -> str | None:
-        query = "SELECT validation FROM validations WHERE results = ? ORDER BY id DESC"
-        row = self._database.execute(query, (results,)).fetchone()
+    def analysis(self, kind: str, results: str) -> str | None:
+        query = "SELECT content FROM analyses WHERE kind = ? AND results = ? ORDER BY id DESC"
+        row = self._database.execute(query, (kind, results)).fetchone()
         return row[0] if row else None
 
     def spending(self) -> list[Spending]:

@@ -27,9 +27,10 @@ ALTER TABLE new_plan RENAME TO plan;
 ALTER TABLE replies ADD COLUMN method TEXT NOT NULL DEFAULT 'ssr';
 ALTER TABLE replies ADD COLUMN point INTEGER;
 
--- Comparisons with human surveys. They hold no respondent's data.
-CREATE TABLE validations (
+-- What a report can't work out from the ratings alone. It holds no human respondent's data.
+CREATE TABLE analyses (
     id INTEGER PRIMARY KEY,
-    results TEXT NOT NULL,  -- a digest of the results that were compared
-    validation TEXT NOT NULL
+    kind TEXT NOT NULL,  -- validation or themes
+    results TEXT NOT NULL,  -- a digest of the results that it is about
+    content TEXT NOT NULL
 );

@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from ssr_panel.analysis.findings import Findings
+from ssr_panel.analysis.insights import Insight
+from ssr_panel.analysis.themes import Themes
 from ssr_panel.analysis.validation import Validation
 from ssr_panel.models.pricing import total_cost
 from ssr_panel.record.rows import Cell, Setup, Spending
@@ -19,6 +21,12 @@ class Account:
     started: str
     version: str
     validation: Validation | None
+    themes: Sequence[Themes] | None
+    """By stimulus."""
+    insights: Sequence[Insight]
+    """By question."""
+    letters: bool
+    """Whether to show significance letters."""
 
     @property
     def dollars(self) -> float | None:

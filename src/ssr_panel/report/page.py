@@ -1,23 +1,38 @@
-"""Findings as one HTML page that needs no network and runs no script."""
+"""Findings as one HTML page that needs no network."""
 
 import base64
 import io
 import json
+from collections.abc import Iterable
 from datetime import datetime
 from functools import cache
+from hashlib import sha256
+from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from ssr_panel.report import trust, wording
+from ssr_panel.analysis.comparisons import letter
+from ssr_panel.record.rows import Outcome
+from ssr_panel.report import headline, layout, palette, trust, wording
 from ssr_panel.report.account import Account
-from ssr_panel.report.palette import scale_colours
+from ssr_panel.report.verbatims import searchable
 from ssr_panel.study.images import Image
 
-_PICTURE_PIXELS = 900
+_PICTURE_PIXELS, _PICTURES_AT_FULL_SIZE = 900, 20
 
 
-def render_page(account: Account) -> str:
-    return _render("report.html", account)
+def render_page(account: Account, outcomes: Iterable[Outcome]) -> str:
+    design = account.findings.design
+    script = (Path(__file__).with_name("templates") / "search.js").read_text("utf-8")
+    return _render(
+        "report.html",
+        account,
+        answers=searchable(design, outcomes),
+        pictures=sum(bool(each.image) for each in design.stimuli),
+        script=script,
+        # The page's policy lets this one script run, and no other.
+        script_digest=base64.b64encode(sha256(script.encode()).digest()).decode(),
+    )
 
 
 def render_tables(account: Account) -> str:
@@ -25,17 +40,11 @@ def render_tables(account: Account) -> str:
     return _render("notebook.html", account)
 
 
-def _render(template: str, account: Account) -> str:
-    findings = account.findings
-    return (
-        _environment()
-        .get_template(template)
-        .render(
-            account=account,
-            findings=findings,
-            design=findings.design,
-            date=datetime.fromisoformat(account.started),
-        )
+def _render(template: str, account: Account, **more: object) -> str:
+    findings, date = account.findings, datetime.fromisoformat(account.started)
+    page = _environment().get_template(template)
+    return page.render(
+        account=account, findings=findings, design=findings.design, date=date, **more
     )
 
 
@@ -48,9 +57,20 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals.update(wording=wording, trust=trust, colours=scale_colours)
+    environment.globals.update(
+        wording=wording, trust=trust, headline=headline, layout=layout, letter=letter
+    )
+    environment.globals.update(
+        colours=palette.scale_colours,
+        heat=palette.heat,
+        line_colours=palette.LINE_COLOURS,
+        dashes=palette.DASHES,
+    )
+    environment.tests.update(dark=palette.is_dark)
+    environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     environment.filters.update(
-        percent=lambda share: f"{share:.0%}",
+        percent=lambda share: "–" if share is None else f"{share:.0%}",
+        css=lambda share: f"{share:.2%}",
         points=lambda mean: f"{mean:.2f}",
         signed=lambda gap: f"{gap:+.2f}".replace("-", "−"),
         number=lambda count: "unknown" if count is None else f"{count:,}",
@@ -60,11 +80,13 @@ def _environment() -> Environment:
     return environment
 
 
-def _data_uri(image: Image) -> str:
+def _data_uri(image: Image, among: int) -> str:
     import PIL.Image
 
     picture = PIL.Image.open(io.BytesIO(image.data))
-    picture.thumbnail((_PICTURE_PIXELS, _PICTURE_PIXELS))
+    # Many pictures share the room of a few.
+    side = int(_PICTURE_PIXELS * min(1, (_PICTURES_AT_FULL_SIZE / max(among, 1)) ** 0.5))
+    picture.thumbnail((side, side))
     encoded = io.BytesIO()
     picture.save(encoded, "JPEG", quality=82)
     return f"data:image/jpeg;base64,{base64.b64encode(encoded.getvalue()).decode()}"

@@ -9,13 +9,17 @@ from rich.console import Console, RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from ssr_panel.analysis.comparisons import letter
 from ssr_panel.analysis.findings import Ranking
+from ssr_panel.analysis.themes import Themes
 from ssr_panel.progress import printable
 from ssr_panel.report import wording
 from ssr_panel.report.account import Account
+from ssr_panel.report.headline import headline
 from ssr_panel.report.palette import scale_colours
 
 _BAR_WIDTH = 25
+_MOST_WITH_THEMES = 6
 # Neighbouring points differ in shade too, for a terminal or a log without colour.
 _SHADES = {2: "░█", 3: "░▒█", 4: "░▒▓█", 5: "·░▒▓█"}
 
@@ -27,21 +31,37 @@ def plain(text: str, style: str = "") -> Text:
 def render(account: Account) -> Iterator[RenderableType]:
     findings = account.findings
     yield plain(findings.design.title, "bold")
+    yield plain("\n".join(headline(account)))
     for rankings in findings.rankings:
         item = rankings[0].item
         yield plain(f"\n{item.text}", "bold")
-        yield plain(wording.answer(rankings))
+        if rankings is not findings.rankings[0]:
+            yield plain(wording.answer(rankings))
         for ranking in rankings:
             if len(rankings) > 1:
                 yield plain(f"\n{ranking.name}", "italic")
-            yield _table(ranking)
+            yield _table(ranking, account.letters)
             if ranking.correction:
                 yield plain(f"\n{wording.describe_calibration(ranking)}")
                 yield _calibrated_table(ranking)
         yield legend(item.labels)
+    yield from render_themes(
+        [account.themes[at] for at in account.insights[0].lead.contest] if account.themes else []
+    )
     yield plain(f"\n{wording.describe_answers(findings)} {wording.describe_cost(account)}")
-    for notice in filter(None, (wording.SYNTHETIC, wording.preview_notice(findings.design))):
-        yield plain(notice, "dim")
+    yield plain(" ".join(wording.notices(account)), "dim")
+
+
+def render_themes(groups: Sequence[Themes]) -> Iterator[RenderableType]:
+    table = new_table("Why", ())
+    for name in ("Likes", "Objections"):
+        table.add_column(name)
+    for found in [each for each in groups if each.themes][:_MOST_WITH_THEMES]:
+        kinds = (found.of_kind(kind)[:3] for kind in ("like", "objection"))
+        cells = ("\n".join(f"{it.share:.0%} {it.label}" for it in kind) for kind in kinds)
+        table.add_row(plain("All" if found.group is None else found.group), *map(plain, cells))
+    if table.row_count:
+        yield from (plain(""), table)
 
 
 def legend(labels: Sequence[str]) -> Text:
@@ -51,7 +71,7 @@ def legend(labels: Sequence[str]) -> Text:
 
 def new_table(first: str, figures: Sequence[str], last: str | None = None) -> Table:
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
-    table.add_column(first, overflow="fold")
+    table.add_column(first, overflow="fold", min_width=8)
     for name in figures:
         table.add_column(plain(name), justify="right", no_wrap=True)
     if last:
@@ -59,7 +79,7 @@ def new_table(first: str, figures: Sequence[str], last: str | None = None) -> Ta
     return table
 
 
-def _table(ranking: Ranking) -> Table:
+def _table(ranking: Ranking, letters: bool) -> Table:
     item = ranking.item
     table = new_table("Concept", ("n", "Mean", "Top 2"), f"{item.start} to {item.end}")
     for score in ranking.ranked:
@@ -67,6 +87,11 @@ def _table(ranking: Ranking) -> Table:
         if score.mean and score.mean.margin is not None:
             mean += f" ±{score.mean.margin:.2f}"
         label = plain(score.stimulus.label)
+        if letters:
+            label = plain(f"{letter(ranking.scores.index(score))} ", "dim") + label
+            mean += f" {score.beats}"
+        if score.standing:
+            label.append(f" ({score.standing.verdict})", "dim")
         if missing := wording.shortfall(score.tally):
             label.append(f" ({missing})", "dim")
         top2 = "-" if score.top2 is None else f"{score.top2:.0%}"

@@ -29,13 +29,16 @@ def render(
         figures["95% interval"] = lambda group: wording.span(group.interval, ".2f")
     if any(group.nps is not None for group in groups):
         figures["NPS"] = lambda group: "-" if group.nps is None else f"{group.nps:+.0f}"
-    table = new_table("Group", list(figures), f"{scale.start} to {scale.start + scale.points - 1}")
+    # With a calibration's columns, a terminal has no room for the bars.
+    bars = None if len(figures) > 4 else f"{scale.start} to {scale.start + scale.points - 1}"
+    table = new_table("Group", list(figures), bars)
     for group in groups[:_MOST_SHOWN]:
         name = "All" if group.group is None else group.group or "(blank)"
         cells = (figure(group) for figure in figures.values())
-        table.add_row(plain(name), *cells, bar(group.distribution or ()))
+        table.add_row(plain(name), *cells, *[bar(group.distribution or ())] * bool(bars))
     yield table
-    yield legend(scale.labels or scale.anchors[0])
+    if bars:
+        yield legend(scale.labels or scale.anchors[0])
     if len(groups) > _MOST_SHOWN:
         yield plain(f"{wording.count(len(groups) - _MOST_SHOWN, 'more group')}: --json lists all.")
     if flags:

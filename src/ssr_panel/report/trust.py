@@ -6,6 +6,7 @@ from itertools import groupby
 from rich.console import RenderableType
 
 from ssr_panel.analysis.validation import ATTAINMENT_TARGET, KS_TARGET, Agreement, Validation
+from ssr_panel.report.grids import Grid
 from ssr_panel.report.terminal import new_table, plain
 from ssr_panel.report.wording import count, gain, heading, span
 from ssr_panel.study.calibration import Correction
@@ -75,6 +76,16 @@ def _against(result: Agreement, key: str, target: float) -> str:
 
 def by_question(validation: Validation) -> dict[str, list[Agreement]]:
     return {name: list(each) for name, each in groupby(validation.results, lambda it: it.question)}
+
+
+def grids(validation: Validation) -> Iterator[Grid]:
+    for question, results in by_question(validation).items():
+        rows = [
+            [name, *(f"{value} ({ends})" if ends else value for value, ends in cells)]
+            for name, cells in scorecard(results).items()
+        ]
+        title = f"{heading(question)}, against the people in {validation.survey}"
+        yield Grid(title, ["Figure", *(each.name for each in results)], rows, INTERVALS)
 
 
 def render_validation(validation: Validation) -> Iterator[RenderableType]:

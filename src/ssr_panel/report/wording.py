@@ -2,9 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-import numpy as np
-
-from ssr_panel.analysis.findings import Findings, Ranking, Tally, share_a_contender
+from ssr_panel.analysis.findings import Findings, Ranking, Score, Tally, share_a_contender
+from ssr_panel.analysis.segments import Banner
 from ssr_panel.analysis.summary import effective_base
 from ssr_panel.report.account import Account
 from ssr_panel.study.calibration import Correction
@@ -15,6 +14,21 @@ SYNTHETIC = (
     "The respondents are synthetic: a language model answered as each persona, and no people were "
     "surveyed."
 )
+NOISE = (
+    "Intervals cover only the noise of the simulation, not the distance from real people. A larger "
+    "panel can make any difference significant."
+)
+NO_NORMS = "Uncalibrated shares are not comparable with norms from human surveys."
+UNRELIABLE = "In the method's paper, differences by this attribute did not match people's."
+LETTERS = (
+    "A letter names what a mean is clearly above: upper case at 95% and lower case at 90%, "
+    "corrected for multiple tests. Bases under 30 are not tested."
+)
+PLACE_KEPT = "A place is kept across anchor sets, and any other wordings, models and methods."
+REVENUE = (
+    "The revenue index is price times the calibrated top-two share, with the best at 100. It is "
+    "not a sales forecast."
+)
 _MOST_NAMES = 3
 
 
@@ -24,6 +38,12 @@ def count(number: int, noun: str) -> str:
 
 def listing(words: Sequence[str]) -> str:
     return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def some_of(names: Sequence[str]) -> str:
+    if len(names) > _MOST_NAMES:
+        names = [*names[: _MOST_NAMES - 1], f"{len(names) - _MOST_NAMES + 1} others"]
+    return listing(names)
 
 
 def reasons(counts: Mapping[str, int]) -> str:
@@ -51,9 +71,14 @@ def preview_notice(design: Design) -> str | None:
     )
 
 
+def notices(account: Account) -> list[str]:
+    preview = preview_notice(account.findings.design)
+    return [SYNTHETIC, NO_NORMS, NOISE, *[LETTERS] * account.letters, *filter(None, [preview])]
+
+
 def describe_panel(sample: Sample) -> str:
     sentences = [f"{count(len(sample.personas), 'persona')}, {sample.source}."]
-    base = round(effective_base(np.array([persona.weight for persona in sample.personas])))
+    base = round(effective_base(sample.weights))
     if base < len(sample.personas):
         sentences.append(f"The weights leave an effective base of {base:,}.")
     if sample.attributes:
@@ -64,11 +89,12 @@ def describe_panel(sample: Sample) -> str:
 
 
 def verdict(ranking: Ranking) -> str:
-    rated = [(score.stimulus.label, score.mean.value) for score in ranking.ranked if score.mean]
+    contest = (ranking.scores[at] for at in ranking.contest)
+    rated = [(score.stimulus.label, score.mean.value) for score in contest if score.mean]
     if not rated:
         return "No answer has been rated."
     (leader, mean), points = rated[0], ranking.item.end
-    unrated = len(ranking.scores) - len(rated)
+    unrated = sum(not score.mean for score in ranking.scores)
     caveat = f" {unrated} of {len(ranking.scores)} could not be rated." if unrated else ""
     if len(rated) == 1:
         return f"{leader} scores {mean:.2f} on a scale of {ranking.item.start} to {points}.{caveat}"
@@ -83,21 +109,25 @@ def verdict(ranking: Ranking) -> str:
             f"{leader} is highest with {mean:.2f} of {points}, on too few personas to tell.{caveat}"
         )
     names = [score.stimulus.label for score in ranking.too_close]
-    if len(names) > _MOST_NAMES:
-        names[_MOST_NAMES - 1 :] = [f"{len(names) - _MOST_NAMES + 1} others"]
     return (
         f"Too close to call: {leader} is highest with {mean:.2f} of {points}, but not clearly "
-        f"ahead of {listing(names)}.{caveat}"
+        f"ahead of {some_of(names)}.{caveat}"
     )
 
 
 def across_models(rankings: Sequence[Ranking]) -> str:
-    kinds = [kind for kind in ("model", "method") if len({vars(r)[kind] for r in rankings}) > 1]
+    kinds = [
+        kind
+        for kind in ("wording", "model", "method")
+        if len({vars(r)[kind] for r in rankings}) > 1
+    ]
     kind = " and ".join(kinds)
-    leaders = {each.name: each.ranked[0].stimulus.label for each in rankings if each.ranked[0].mean}
+    leaders = {
+        each.name: each.ranked[0].stimulus.concept for each in rankings if each.ranked[0].mean
+    }
     if len(leaders) < len(rankings):
         return f"Not every {kind} has rated answers, so they can't be compared."
-    if len(rankings[0].scores) == 1:
+    if len({score.stimulus.concept for score in rankings[0].scores}) == 1:
         return " ".join(f"With {each.name}, {verdict(each)}" for each in rankings)
     picks = listing([f"{leader} with {model}" for model, leader in leaders.items()])
     if not share_a_contender(rankings):
@@ -173,3 +203,40 @@ def describe_calibration(ranking: Ranking) -> str:
 
 def span(ends: tuple[float, float] | None, form: str) -> str:
     return " to ".join(format(each, form) for each in ends or ())
+
+
+def standing(score: Score, design: Design) -> str:
+    if score.standing:
+        return score.standing.verdict if score.standing.is_sure else "level (unsure)"
+    return "benchmark" if score.stimulus.concept == design.benchmark else "–"
+
+
+def describe_banner(banner: Banner, letters: bool) -> str:
+    small = "* A base under 30: a first look, and not tested." * any(
+        map(banner.is_small, banner.bases)
+    )
+    return " ".join(filter(None, (small, UNRELIABLE * banner.is_unreliable, LETTERS * letters)))
+
+
+def size_of(findings: Findings) -> str:
+    design = findings.design
+    sizes = {
+        "concept": len({each.concept for each in design.stimuli}),
+        "synthetic persona": len(design.sample.personas),
+        "rated answer": findings.tally.rated,
+    }
+    return " · ".join(count(number, noun) for noun, number in sizes.items())
+
+
+def method(account: Account) -> list[str]:
+    findings, design = account.findings, account.findings.design
+    lead = findings.rankings[0][0]
+    return [
+        "The method is Semantic Similarity Rating (Maier et al. 2025, arXiv:2510.08338): personas "
+        "answer in words, and embeddings turn those into ratings.",
+        f"Panel: {describe_panel(design.sample)}",
+        f"Model: {listing([each.name for each in design.models])}. Embedder: {design.embedder}. "
+        f"Rated by {listing([each.upper() for each in design.methods])}.",
+        *[f"The headline figures are those of {lead.name}."] * (len(findings.rankings[0]) > 1),
+        describe_answers(findings),
+    ]

@@ -28,7 +28,9 @@ def age_range(text: str, *, open_end: int = _OPEN_BAND_ENDS_AT) -> range:
     typed = re.sub(r"\s*years?( old)?|[.,]0+$", "", text.casefold()).strip()
     if band := re.fullmatch(r"(\d+)(?:\s*(?:[-–—−]|to)\s*(\d+))?", typed):
         low, high = int(band[1]), int(band[2] or band[1])
-    elif band := re.fullmatch(r"(\d+)\s*(?:\+|(?:and|or) (?:over|older|up))|>= ?(\d+)", typed):
+    elif band := re.fullmatch(
+        r"(\d+)\s*(?:\+|(?:and|or) (?:over|older|up|above))|>= ?(\d+)", typed
+    ):
         low = int(band[1] or band[2])
         high = max(low, open_end)
     elif band := re.fullmatch(r"(?:over|>) ?(\d+)", typed):
@@ -78,7 +80,13 @@ def plain(attribute: str, value: str) -> str:
 def amount_of(band: str) -> float | None:
     """A number by which ages or incomes can be put in order, such as the middle of "$50k-$100k"."""
     text = re.sub(r"(?<=\d)[,. ](?=\d{3}\b)", "", band.casefold())
-    amounts = [float(n) * (1000 if k else 1) for n, k in re.findall(r"(\d+(?:\.\d+)?)(k?)", text)]
+    found = re.findall(r"(\d+(?:\.\d+)?) ?(k|m|million)?\b", text)
+    units = [{"": 1, "k": 1e3}.get(unit, 1e6) for _, unit in found]
+    # In "$25-35k", the unit is that of both ends.
+    amounts = [
+        float(n) * (units[-1] if not unit and float(n) < 1e3 else own)
+        for (n, unit), own in zip(found, units, strict=True)
+    ]
     if not amounts:
         levels = (("low", 1.0), ("mid|medium|moderate", 2.0), ("high|upper", 3.0))
         amounts = [level for words, level in levels if re.search(words, text)]

@@ -61,7 +61,8 @@ class Correction:
         return [
             other
             for other in ("raw", "constant")
-            if (ks["calibrated"] - ks[other] if ks else error[other] - error["calibrated"]) < 1e-3
+            if error[other] - error["calibrated"] < 1e-3
+            or (ks and ks["calibrated"] - ks[other] < 1e-3)
         ]
 
 

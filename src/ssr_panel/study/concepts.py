@@ -1,7 +1,7 @@
 """From the study's `concepts` (a list, a table, a folder of slides or a PDF) to stimuli."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from hashlib import sha256
@@ -20,6 +20,7 @@ from ssr_panel.tables.read import read_table
 
 _MOST_CONCEPTS = 2_000
 _OTHER_PICTURES = (".jfif", ".gif", ".bmp", ".tif", ".tiff", ".heic", ".avif", ".svg", ".pdf")
+_PRICE = re.compile(r"\d+(?:[.,']\d+| \d{3})*")
 _ImageReader = Callable[[Path], Image]
 
 
@@ -146,3 +147,18 @@ def _from_table(path: Path, read: _ImageReader, encoding: str | None) -> list[St
         except InputError as error:
             raise InputError(f"{table.place(row)}: {error}") from None
     return stimuli
+
+
+def price_amounts(prices: Sequence[str]) -> list[float] | None:
+    """Their numbers, if each has one and the words around it are the same, as in "$9 a month"."""
+    numbers = [_PRICE.findall(price) for price in prices]
+    if (
+        any(len(each) != 1 for each in numbers)
+        or len({"".join(_PRICE.sub("", it).split()) for it in prices}) > 1
+    ):
+        return None
+    digits = (re.sub(r"(?<!^0)[.,' ](?=\d{3}(?!\d))", "", each) for (each,) in numbers)
+    try:
+        return [float(each.replace(",", ".")) for each in digits]
+    except ValueError:
+        return None

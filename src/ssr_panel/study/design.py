@@ -58,6 +58,16 @@ class Design:
     mapping: MappingName = "paper"
     methods: tuple[str, ...] = ("ssr",)
     corrections: tuple[Correction, ...] = ()
+    margin: float = 0.1
+    shortlist: int | None = None
+    study_file: str | None = None
+    """The study as it was run, in YAML."""
+
+    @property
+    def questions(self) -> list[Item]:
+        """Each in its first wording."""
+        first: dict[str, Item] = {}
+        return list({it.name: first.setdefault(it.name, it) for it in self.items}.values())
 
     @property
     def images(self) -> set[Image]:
@@ -85,7 +95,7 @@ def resolve(study: Study, *, models: Sequence[str] = (), embedder: str | None = 
     items = []
     for at, question in enumerate(study.questions):
         with study.at("questions", at):
-            items.append(_item(question, study))
+            items += _items(question, study)
     with study.at("panel"):
         sample = build_sample(study, names)
     with study.at("prompt"):
@@ -98,7 +108,7 @@ def resolve(study: Study, *, models: Sequence[str] = (), embedder: str | None = 
     all_openai = all(model.name.startswith("openai:") for model in chosen)
     default_embedder = OPENAI_EMBEDDER if all_openai else local_embedder(study.language)
     answers = len(chosen) * len(sample.personas) * len(items) * len(stimuli) * study.samples
-    answers *= len(methods := tuple(dict.fromkeys(study.methods)))
+    answers *= len(methods := tuple(it for it in ("ssr", "flr", "dlr") if it in study.methods))
     if answers > MOST_ANSWERS:
         raise InputError(
             f"The study needs {answers:,} answers, and a run holds at most {MOST_ANSWERS:,}. "
@@ -123,10 +133,13 @@ def resolve(study: Study, *, models: Sequence[str] = (), embedder: str | None = 
         language=study.language,
         mapping=study.mapping,
         methods=methods,
+        margin=study.margin,
+        shortlist=study.shortlist,
     )
 
 
-def _item(question: Question, study: Study) -> Item:
+def _items(question: Question, study: Study) -> list[Item]:
+    """One for each wording."""
     if question.anchors is not None:
         scale = Scale(anchors=question.anchors)
     else:
@@ -135,14 +148,16 @@ def _item(question: Question, study: Study) -> Item:
             study.find,
             language=study.language,
         )
-    text = question.text or scale.question
-    if not text:
+    given = [*filter(None, [question.text]), *question.wordings]
+    texts = list(dict.fromkeys(given or filter(None, [scale.question])))
+    if not texts:
         raise InputError(f"'{question.name}' has no question to ask. Add its `text`.")
-    if unfilled := PLACEHOLDER.search(text):
+    if unfilled := PLACEHOLDER.search(" ".join(texts)):
         raise InputError(f"nothing fills {unfilled[0]} in a question. Write the words out.")
     labels = Scale(anchors=scale.anchors, labels=question.labels or scale.labels).labels
     topic = question.topic or scale.topic
-    return Item(question.name, text, topic, labels or scale.anchors[0], scale.anchors, scale.start)
+    labels = labels or scale.anchors[0]
+    return [Item(question.name, text, topic, labels, scale.anchors, scale.start) for text in texts]
 
 
 def _check_template(template: Template, sample: Sample, questions: Sequence[Question]) -> None:

@@ -8,6 +8,7 @@ from hashlib import sha256
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ssr_panel.errors import InputError
 from ssr_panel.study.attributes import CORE_ATTRIBUTES, clean, matches
@@ -46,6 +47,10 @@ class Sample:
     audience: str | None = None
 
     @property
+    def weights(self) -> NDArray[np.float64]:
+        return np.array([persona.weight for persona in self.personas])
+
+    @property
     def attributes(self) -> list[str]:
         found = dict.fromkeys(name for persona in self.personas for name in persona.attributes)
         return [name for name in dict.fromkeys((*CORE_ATTRIBUTES, *found)) if name in found]
@@ -60,7 +65,9 @@ def build_sample(study: Study, concepts: Sequence[str] = ()) -> Sample:
         )
         # A survey with a row for each rating would otherwise count each person many times.
         if panel.survey or all(first_column(table, it) for it in (RESPONDENT, CONCEPT, RATING)):
-            columns = mirrored(table, panel.attributes, concepts)
+            columns = mirrored(
+                table, panel.attributes, [*concepts, *(it.name for it in study.questions)]
+            )
             return _from_file(panel, table, columns, sorted(set(respondents(table))))
         return _from_file(panel, table, _allowed_columns(panel, table), range(len(table.rows)))
     size = panel.size or DEFAULT_SIZE

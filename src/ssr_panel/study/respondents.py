@@ -15,17 +15,19 @@ RATING = ("rating", "score", "answer", "response", "value")
 # A whole heading must match, so that a question about "Age Defy" is not taken for the age.
 _ASKED = r"(q?\d+ )?(what is |whats )?(your )?"
 _HEADINGS = {
-    "age": rf"{_ASKED}(age( group| band| range)?|how old are you)",
+    "age": rf"{_ASKED}(age( group| band| range)?|how old are you|.* includes your age)",
     "gender": rf"{_ASKED}(gender|sex)",
     "income": rf"{_ASKED}(total |annual |yearly |household |hh )*income( group| band| range)?",
     "region": rf"{_ASKED}(location )?(census |us )?region",
     "ethnicity": rf"{_ASKED}(race|ethnicity|race (or )?ethnicity)",
 }
 _IDENTIFYING = re.compile(
-    r"(.* |recipient)?((first|last|full|sur|user) ?)?name|.*e ?mail.*|ip|.*ip ?address.*|.*phone.*"
-    r"|.*address|.*(latitude|longitude)"
+    r"(?!.*(brand|product|store|shop|segment)).*name.*|.*(e ?mail|phone|contact|address|itude).*"
+    r"|ip|mobile( number)?"
 )
-_CONTACT = re.compile(r"\S@\S+\.\w|\b\d{1,3}(\.\d{1,3}){3}\b|(\b[0-9a-f]{1,4}::?){3}", re.I)
+_CONTACT = re.compile(
+    r"\S@\S+\.\w|\b\d{1,3}(\.\d{1,3}){3}\b|(\b[0-9a-f]{1,4}::?){3}|\d([ ()-]*\d){8}", re.I
+)
 
 
 def first_column(table: Table, names: Iterable[str]) -> str | None:
@@ -55,8 +57,8 @@ def demographics(table: Table) -> dict[str, list[str]]:
     return found
 
 
-def mirrored(table: Table, extra: Sequence[str], concepts: Sequence[str]) -> dict[str, list[str]]:
-    """What may be told to a model of each row's respondent."""
+def mirrored(table: Table, extra: Sequence[str], asked: Sequence[str]) -> dict[str, list[str]]:
+    """What may be told to a model of each row's respondent. `asked` names what was rated."""
     columns, source, people = demographics(table), table.source, respondents(table)
     for name in extra:
         at, cells = source.index(name), table.column(name)
@@ -64,7 +66,7 @@ def mirrored(table: Table, extra: Sequence[str], concepts: Sequence[str]) -> dic
         is_rating = any(
             heading in RATING or f" {bare(concept)} " in f" {heading} "
             for heading in headings
-            for concept in concepts
+            for concept in asked
         ) or any(cell != cells[first] for cell, first in zip(cells, people, strict=True))
         if is_rating or any(map(_IDENTIFYING.fullmatch, headings)):
             kind = "answers about the concepts" if is_rating else "what could identify a person"
@@ -78,6 +80,11 @@ def mirrored(table: Table, extra: Sequence[str], concepts: Sequence[str]) -> dic
             f"{table.name} has no age, gender, income, region or ethnicity. Rename its columns, or "
             "list those to use under `attributes`."
         )
+    if (
+        re.fullmatch(r"(\d ?)+", " ".join(set(columns.get("age", ())) - {""}))
+        and max(map(len, columns["age"])) == 1
+    ):
+        raise InputError(f"the ages in {table.name} are codes. Use the labels that they stand for.")
     for attribute, cells in columns.items():
         for row, cell in enumerate(cells):
             try:

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
+import yaml
 from pydantic import (
     AfterValidator,
     BeforeValidator,
@@ -109,6 +110,7 @@ class Question(Section):
 
     name: Text
     text: Text | None = None
+    wordings: OneOrMore[Text] = ()
     topic: Text | None = None
     scale: Text | None = None
     anchors: tuple[tuple[Text, ...], ...] | None = None
@@ -122,7 +124,7 @@ class Question(Section):
     def _has_one_scale(self) -> Self:
         if self.scale and self.anchors:
             raise ValueError(f"'{self.name}' has both `scale` and `anchors`. Keep one.")
-        if self.anchors and not self.text:
+        if self.anchors and not (self.text or self.wordings):
             raise ValueError(f"'{self.name}' has no question to ask. Add its `text`.")
         return self
 
@@ -209,6 +211,8 @@ class Study(Section):
     concepts: Annotated[Concepts | Path, WrapValidator(_concepts_or_path)]
     pdf_as: Literal["image", "text"] = "image"
     benchmark: Text | None = None
+    margin: float = Field(0.1, ge=0, le=10)
+    shortlist: int | None = Field(None, ge=1)
     questions: Annotated[OneOrMore[Question], Field(min_length=1)] = (
         Question(name="purchase_intent"),
     )
@@ -243,6 +247,20 @@ class Study(Section):
         given = {key: value for key, value in keys.items() if value is not None}
         checked = type(self).parse({"concepts": self.concepts, **given}, Origin())
         return self.model_copy(update={key: getattr(checked, key) for key in given})
+
+    def to_yaml(self) -> str:
+        """With only the names of files that have absolute paths, which may be private."""
+
+        def plain(value: Any) -> Any:
+            if isinstance(value, Path):
+                return value.name if value.is_absolute() else value.as_posix()
+            if isinstance(value, Section):
+                return {key: plain(it) for key, it in value if key in value.model_fields_set}
+            if isinstance(value, Mapping):
+                return {key: plain(each) for key, each in value.items()}
+            return list(map(plain, value)) if isinstance(value, tuple | list) else value
+
+        return yaml.safe_dump(plain(self), sort_keys=False, allow_unicode=True, width=1_000)
 
     def find(self, path: Path) -> Path:
         return self._origin.resolve(path)

@@ -24,7 +24,7 @@ _PROSE_KEYS = (
     *("title", "name", "text", "context", "audience", "benchmark"),
     *("system", "user", "question", "topic"),
 )
-_PROSE_LISTS = ("anchors", "labels", "uninformative")
+_PROSE_LISTS = ("anchors", "labels", "wordings", "uninformative")
 _PROSE_LINE = re.compile(rf"(\s*(?:- +)?(?:{'|'.join(_PROSE_KEYS)}): +)([^\s'\"|>].*?)\s*")
 _LINE_BREAK = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
 _LONE_PLACEHOLDER = re.compile(r"\{[^:]*\}")

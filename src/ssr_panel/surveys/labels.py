@@ -15,8 +15,13 @@ _OFF_THE_SCALE = re.compile(
     r"|cant say|skipped|missing|weiss nicht|keine angabe|k a"
 )
 _UNSURE = r"(not sure|unsure|undecided)"
-_NO = r"(\b(not|wouldnt|wont|never)\b|\b(un|dis|in|ir)(?!terest)\w{3,})"
+_NO = (
+    r"\b(not|wouldnt|wont|never|bad|poor|negative|terrible|awful|hate)\b|\b(un|dis|in|ir|im)"
+    r"(like|favou?r|satisf|agree|appeal|interest|relev|believ|creativ|import|attract|happy|help"
+    r"|clear|original|pleas|willing|convinc|effect|friend|trust|comfort|fair|accept|approv|prob)"
+)
 _STRONG = r"\b(very|extremely|strongly|definitely|completely|highly|certainly|a lot|a great deal)\b"
+_PLAINLY_HIGH = r"\b(likely|would|good|satisfied|agree|like|love|favou?rabl[ey]|much)\b"
 _NEITHER = rf"\b(neither|neutral|might|maybe|may or|{_UNSURE})\b"
 _WEAK = r"\b(slightly|a little)\b"
 _SOME = r"\b(somewhat|moderately|fairly)\b"
@@ -81,12 +86,17 @@ class Coding:
                 "high, and --missing for each value to leave out."
             )
         rated = sum(counts[cell] for cell in found)
-        top = max(found.values(), default=0)
-        if not self.stated and rated >= _RATINGS_TO_JUDGE_BY and top < points - 1 - (points < 7):
+        unused = [at for at in range(1, points) if at not in found.values()]
+        has_gap = points - 1 in unused or (points == 5 and unused == [2])
+        if (
+            has_gap
+            and not self.stated
+            and rated >= _RATINGS_TO_JUDGE_BY * (1 if len(unused) > 1 else 2)
+        ):
             raise InputError(
-                f"In {place}, none of {rated:,} ratings is above {top + self.start}, so its scale "
-                f"looks shorter than the study's {points} points. Use the same scale, or confirm "
-                "with --label for each point."
+                f"In {place}, none of {rated:,} ratings is a {unused[-1] + self.start}, so its "
+                f"scale looks shorter than the study's {points} points. Use the same scale, or "
+                "confirm with --label for each point."
             )
         notes = []
         if is_guess:
@@ -95,7 +105,15 @@ class Coding:
         if left_out := {cell: count for cell, count in counts.items() if cell not in found}:
             listed = ", ".join(f"'{cell}' ({count:,})" for cell, count in left_out.items())
             notes.append(f"Left out as no rating: {listed}.")
-        return {cell: points - 1 - at if self.reverse else at for cell, at in found.items()}, notes
+        # Words say which end is which, whatever their codes.
+        own = set(map(_key, self.labels))
+        by_words = is_guess or (
+            not self.stated and all(words in own for _, words in parts.values())
+        )
+        if self.reverse and by_words:
+            notes.append("The labels were read by their words, so nothing was reversed.")
+        turn = self.reverse and not by_words
+        return {cell: points - 1 - at if turn else at for cell, at in found.items()}, notes
 
     def _is_missing(self, cell: str) -> bool:
         if _key(cell) in map(_key, self.missing):
@@ -138,7 +156,9 @@ class Coding:
         for cell, at in by_number.items() if self.reverse is None else ():
             words = worded.get(cell, "")
             says_low = bool(re.search(_NO, words))
-            is_plain = (says_low or re.search(_STRONG, words)) and not re.search(_NEITHER, words)
+            is_plain = (says_low or re.search(_PLAINLY_HIGH, words)) and not re.search(
+                _NEITHER, words
+            )
             if (by_label.get(cell, at) - middle) * (at - middle) < 0 or (
                 is_plain and at in (0, len(self.labels) - 1) and says_low != (at == 0)
             ):

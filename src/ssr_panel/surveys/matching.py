@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from ssr_panel.errors import InputError
-from ssr_panel.study.concepts import Stimulus
+from ssr_panel.study.concepts import Stimulus, price_amounts
 from ssr_panel.study.design import Item
 from ssr_panel.tables.cells import bare
 from ssr_panel.tables.source import Source
@@ -15,6 +15,10 @@ from ssr_panel.tables.source import Source
 # A Mac Roman no-break space, read as Windows-1252.
 _MAC_SPACE = re.compile(r"(?<=[a-z])Ê(?=\w)")
 _PART = re.compile(r"\s[-–]\s(.+)$|\[(.+)\]$")
+_BOILERPLATE = re.compile(
+    r"\b(how|much|likely|would|will|do|does|is|are|be|you|your|think|to|of|for|it|this|that|these"
+    r"|each|following|product|concept|idea|please|rate|if|at|all|again)s?\b"
+)
 _FILLER = re.compile(r"\b(the|a|an|q?\d+)\b")
 
 
@@ -66,8 +70,8 @@ class Concepts:
 
 
 def _amount(price: str | None) -> float | str:
-    found = re.search(r"\d+(\.\d+)?", re.sub(r",(?=\d{3})", "", price or "").replace(",", "."))
-    return float(found[0]) if found else bare(price or "")
+    amounts = price_amounts([price or ""])
+    return amounts[0] if amounts else bare(price or "")
 
 
 @dataclass(frozen=True)
@@ -81,42 +85,46 @@ class Battery:
     """Headings like these that name no concept of the run."""
 
 
-def batteries(source: Source, concepts: Concepts) -> list[Battery]:
+def batteries(source: Source, concepts: Concepts, wanted: str) -> list[Battery]:
+    """Of the columns whose headings hold the `wanted` words."""
     stems: dict[str, dict[int, int]] = defaultdict(dict)
     headings: dict[int, str] = {}
+    matched = set()
     for column in range(len(source.header)):
-        name, *others = source.headings(column)
+        name, *others = names = source.headings(column)
         headings[column] = others[0] if len(others) == 1 and others[0] else name
-        for heading in (name, *others):
-            if found := concepts.in_heading(heading):
-                stems[" ".join(_FILLER.sub("", found[1]).split())][column] = found[0]
-                headings[column] = heading
-                break
-    matched = {column: at for columns in stems.values() for column, at in columns.items()}
-    # Each concept's question may be worded in its own way.
-    if len(stems) > 1 and all(len(each) == 1 for each in stems.values()) and _distinct(matched):
-        stems = {" ".join(stems): matched}
+        for heading, found in ((each, concepts.in_heading(each)) for each in names):
+            if found and column not in matched:
+                matched.add(column)
+                if not wanted or any(f" {bare(wanted)}" in f" {bare(each)}" for each in names):
+                    stem = " ".join(_FILLER.sub("", found[1]).split())
+                    # A concept's second column under the same words belongs to another question.
+                    while found[0] in stems[stem].values():
+                        stem += " (again)"
+                    stems[stem][column], headings[column] = found[0], heading
+    every = {column: at for columns in stems.values() for column, at in columns.items()}
+    if len(stems) == len(every) == len(set(every.values())) > 1:
+        # Each concept's question may have its own wording. But "Mint Zero" is not about "Mint".
+        is_worded = all(len(stem.split()) > 1 for stem in stems)
+        stems = {" ".join(stems): every} if is_worded else {"": stems[""]} if "" in stems else {}
 
     def strangers(columns: Iterable[int]) -> list[str]:
-        places = zip(
-            *(_MAC_SPACE.sub(" ", headings[column]).split() for column in columns), strict=False
-        )
+        places = zip(*(_MAC_SPACE.sub(" ", headings[at]).split() for at in columns), strict=False)
         shared = " ".join(words[0] for words in takewhile(lambda it: len(set(it)) == 1, places))
-        alike = [
-            text for at, text in headings.items() if at not in matched and text.startswith(shared)
-        ]
-        return [text[len(shared) :].strip(" -.:?[]") for text in alike] if len(shared) > 8 else []
+        others = [text for at, text in headings.items() if at not in matched]
+        if len(shared) < 9:
+            return []
+        return [text[len(shared) :].strip(" -.:?[]") for text in others if text.startswith(shared)]
 
     return [Battery(stem, columns, strangers(columns)) for stem, columns in stems.items()]
 
 
-def _distinct(columns: dict[int, int]) -> bool:
-    return len(set(columns.values())) == len(columns)
-
-
-def likeness(item: Item, words: str) -> float:
-    """From 0 to 1: whether a heading's words are this question's name or wording."""
-    own, other = (set(_FILLER.sub("", bare(text)).split()) for text in (item.text, words))
-    if bare(item.name) == " ".join(_FILLER.sub("", bare(words)).split()):
+def likeness(item: Item, heading: str) -> float:
+    """From 0 to 1: whether a heading is this question's name, or has its telling words."""
+    if bare(item.name) == " ".join(_FILLER.sub("", bare(heading)).split()):
         return 1.0
-    return len(own & other) / max(len(own | other), 1)
+    own, other = (
+        set(_BOILERPLATE.sub("", _FILLER.sub("", bare(text))).replace("purchase", "buy").split())
+        for text in (item.text, heading)
+    )
+    return 0.99 * len(own & other) / max(len(own | other), 1)

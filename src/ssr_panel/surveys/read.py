@@ -1,6 +1,6 @@
 """A human survey in any usual layout, matched with a run's concepts and questions."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -10,15 +10,25 @@ import numpy as np
 
 from ssr_panel.errors import InputError, suggest
 from ssr_panel.study.design import Design
-from ssr_panel.study.respondents import CONCEPT, RATING, demographics, first_column, respondents
+from ssr_panel.study.respondents import (
+    CONCEPT,
+    RATING,
+    RESPONDENT,
+    demographics,
+    first_column,
+    respondents,
+)
+from ssr_panel.study.scales import built_in_scales
 from ssr_panel.surveys.labels import Coding
 from ssr_panel.surveys.matching import Battery, Concepts, batteries, likeness
 from ssr_panel.surveys.results import HumanResults, People
-from ssr_panel.surveys.summaries import BASE, from_counts, numbers, read_summary
+from ssr_panel.surveys.summaries import BASE, MEAN, counts_down, from_counts, numbers, read_summary
 from ssr_panel.tables.cells import bare
 from ssr_panel.tables.read import Table, amounts, read_table
 
 _Found = TypeVar("_Found")
+_SHARES = ("percent", "percentage", "pct", "share", "%")
+_COUNTS = ("count", "frequency", "freq", "responses", "n", *_SHARES)
 _MOST_LISTED = 20
 _LIKE_ENOUGH = 0.4
 
@@ -64,12 +74,25 @@ class HumanSurvey:
 def read_survey(path: Path, design: Design, hints: Hints) -> HumanSurvey:
     named = (*CONCEPT[:1], *RATING[:1], *(each.concept for each in design.stimuli))
     table = read_table(path, expected=named, encoding=hints.encoding, strict=False)
-    reader = _Reader(table, design, hints)
+    reader = _Reader(_without_strays(table), design, hints)
     questions = reader.read()
     for at, results in questions.items():
         absent = [each.label for n, each in enumerate(design.stimuli) if n not in results.stimuli]
-        reader.note(f"Without human ratings of {design.items[at].name}", absent)
+        reader.note(f"Without human ratings of {design.questions[at].name}", absent)
     return HumanSurvey(Path(table.name).name, questions, tuple(dict.fromkeys(reader.notes)))
+
+
+def _without_strays(table: Table) -> Table:
+    """Qualtrics keeps previews among the responses, and people add a row of averages."""
+    kept = [
+        at
+        for at, row in enumerate(table.rows)
+        if not (
+            {"Survey Preview", "Spam"} & {*row[:6]}
+            or (at == len(table.rows) - 1 > 20 and bare(row[0]) in (*MEAN, *BASE))
+        )
+    ]
+    return Table(table.source, [table.rows[at] for at in kept], [table.lines[at] for at in kept])
 
 
 class _Reader:
@@ -77,7 +100,7 @@ class _Reader:
         self._table, self._design, self._hints = table, design, hints
         self._concepts = Concepts(design.stimuli)
         self.notes: list[str] = []
-        names = [item.name for item in design.items]
+        names = [item.name for item in design.questions]
         self._asked = [at for at, it in enumerate(names) if bare(hints.question or it) == bare(it)]
         if not self._asked:
             hint = suggest(hints.question or "", names)
@@ -89,7 +112,9 @@ class _Reader:
 
     def read(self) -> dict[int, HumanResults]:
         table, named = self._table, cache(self._concepts.named)
-        if not table.has(CONCEPT[0]) and (found := batteries(table.source, self._concepts)):
+        if not table.has(CONCEPT[0]) and (
+            found := batteries(table.source, self._concepts, self._hints.column or "")
+        ):
             return self._wide(found)
         prices = table.column("price") if table.has("price") else [""] * len(table.rows)
         stated = first_column(table, CONCEPT)
@@ -103,6 +128,16 @@ class _Reader:
                     if c and at is None
                 )
                 self.note("Not in the run", list(dict.fromkeys(strangers)))
+                priced = {
+                    (at, price) for at, price in zip(stimuli, prices, strict=True) if at is not None
+                }
+                if len(priced) > len(dict(priced)) and not any(
+                    it.price for it in self._design.stimuli
+                ):
+                    raise InputError(
+                        f"{table.name} has a concept at several prices, and the run has one. Keep "
+                        "the rows of that price."
+                    )
                 return self._long({row: at for row, at in enumerate(stimuli) if at is not None})
             if bare(str(column)) == CONCEPT[0]:
                 break
@@ -120,142 +155,193 @@ class _Reader:
         asks = table.column("question") if table.has("question") else [""] * len(table.rows)
         for row in stimuli:
             parts.setdefault(asks[row], []).append(row)
-        chosen = hints.column or first_column(table, RATING)
-        own = self._by_question(
-            dict(zip(table.source.header, table.source.header, strict=True)), sure=True
-        )
-        if own and not hints.column and len(parts) == 1:
-            jobs = {at: (list(stimuli), column) for at, column in own.items()}
+        column = hints.column if table.has(hints.column or "") else None
+        if hints.column and not column:
+            parts = {ask: it for ask, it in parts.items() if bare(hints.column) in bare(ask)}
+            if not parts:
+                hint = suggest(hints.column, table.source.header)
+                raise InputError(f"{table.name} has no column '{hints.column}'. {hint}")
+        headings = [column] if column else table.source.header
+        own = self._by_question(dict(zip(headings, headings, strict=True)), sure=True)
+        if own and len(parts) == 1:
+            jobs = {at: (next(iter(parts.values())), name) for at, name in own.items()}
         else:
-            jobs = {at: (rows, chosen or "") for at, rows in self._by_question(parts).items()}
+            name = column or first_column(table, RATING) or ""
+            jobs = {at: (rows, name) for at, rows in self._by_question(parts).items()}
 
         found = {}
-        for at, (rows, column) in jobs.items():
+        for at, (rows, name) in jobs.items():
             places = np.array([stimuli[row] for row in rows])
-            if column:
-                found[at] = self._ratings(
-                    at, [(r, table.source.index(column), stimuli[r]) for r in rows]
-                )
-            elif summary := read_summary(table, rows, places, self._coding(at), self.notes):
-                found[at] = summary
+            if (
+                name
+                and (count := first_column(table, _COUNTS))
+                and not first_column(table, RESPONDENT)
+            ):
+                read = self._counts_long(at, rows, places, name, count)
+            elif name:
+                read = self._ratings(at, [(r, table.source.index(name), stimuli[r]) for r in rows])
+            elif summary := read_summary(table, rows, places, self._coding(at)):
+                read = summary
             else:
                 raise InputError(
                     f"{table.name} has no column of ratings, counts, top2 or mean. Name one "
                     f"`rating`, or give --column: {', '.join(table.source.header[:20])}."
                 )
+            found[at] = read[0]
+            self.notes += read[1]
         return found
 
     def _wide(self, found: Sequence[Battery]) -> dict[int, HumanResults]:
-        table, words = self._table, bare(self._hints.column or "")
-        source, rows = table.source, range(len(table.rows))
+        table = self._table
 
-        def is_wanted(battery: Battery) -> bool:
-            if words:
-                headings = source.headings(next(iter(battery.columns)))
-                return any(words in bare(heading) for heading in headings)
+        def values(columns: Iterable[int]) -> set[str]:
+            return {row[at] for row in table.rows for at in columns} - {""}
+
+        def has_ratings(battery: Battery) -> bool:
             # Beside the ratings there may be comments on each concept, or ticks.
-            values = {bare(row[at]) for row in table.rows for at in battery.columns} - {""}
-            is_prose = sum(len(value.split()) > 3 for value in values) > 7
-            return len(found) == 1 or (1 < len(values) <= 20 and not is_prose)
+            given = values(battery.columns)
+            return 1 < len(given) <= 20 and sum(len(each.split()) > 3 for each in given) < 8
 
+        wanted = list(filter(has_ratings, found)) or found
         # One heading that mentions a concept in passing is no rival to a whole battery.
-        wanted = [each for each in found if is_wanted(each)]
         wanted = [each for each in wanted if len(each.columns) > 1] or wanted
-        if not wanted:
-            raise InputError(f"No ratings in {table.name} have such a heading. Check --column.")
         results = {}
         for at, battery in self._by_question({each.stem: each for each in wanted}).items():
-            self.note("Not in the run", battery.strangers)
-            if bare(source.header[0]) in (*RATING, "point", "label", "scale") and len(rows) < 16:
-                results[at] = self._counts_down(at, battery)
+            given, header = values(battery.columns), table.source.header
+            # Where a heading is just a concept's name, only its values show a column to be alike.
+            others = (
+                it for it in range(len(header)) if not (battery.stem or it in battery.columns)
+            )
+            alike = [header[it] for it in others if it and set() < values([it]) <= given]
+            self.note("Not in the run", battery.strangers or alike)
+            corner = bare(header[0])
+            is_down = (
+                len(table.rows) < 16
+                and 0 not in battery.columns
+                and (
+                    corner
+                    in (
+                        *RATING,
+                        "point",
+                        "label",
+                        "scale",
+                        "",
+                        bare(self._design.questions[at].name),
+                    )
+                    and not (corner == "" and table.rows[0][0] == "0")
+                )
+            )
+            if is_down:
+                results[at], notes = counts_down(table, battery.columns, self._coding(at))
             else:
+                rows = range(len(table.rows))
                 cells = [(r, column, it) for column, it in battery.columns.items() for r in rows]
-                results[at] = self._ratings(at, cells)
+                results[at], notes = self._ratings(at, cells)
+            self.notes += notes
         return results
 
     def _by_question(self, found: Mapping[str, _Found], *, sure: bool = False) -> dict[int, _Found]:
         """Which of the file's questions is which of the run's. `sure` allows no fallback."""
-        items = self._design.items
+        items = self._design.questions
         likes = {(at, words): likeness(items[at], words) for at in self._asked for words in found}
         pairs = {
-            at: found[words]
+            at: words
             for (at, words), like in likes.items()
             if like >= _LIKE_ENOUGH
             and sum(it >= like for (q, w), it in likes.items() if q == at or w == words) == 1
         }
-        if pairs or sure:
-            return pairs
-        if len(found) > 1:
+        if not (pairs or sure):
+            pairs = {self._asked[0]: self._only_question(list(found))}
+        self.notes += [
+            f"'{words}' was taken as {items[at].name}." for at, words in pairs.items() if words
+        ]
+        return {at: found[words] for at, words in pairs.items()}
+
+    def _only_question(self, asked: Sequence[str]) -> str:
+        name, hints = self._table.name, self._hints
+        if len(asked) > 1:
             raise InputError(
-                f"{self._table.name} asks several things, and none is worded like the run's "
-                f"question: {'; '.join(list(found)[:6])}. Give words of one as --column, or use "
-                "the question's name."
+                f"{name} asks several things, and it is unclear which is the run's question: "
+                f"{', '.join(map(repr, asked[:6]))}. Give words of its heading as --column."
             )
-        if len(self._asked) > 1:
-            names = ", ".join(items[at].name for at in self._asked)
-            raise InputError(
-                f"Which question does {self._table.name} answer? Give --question: {names}."
-            )
-        return {self._asked[0]: next(iter(found.values()))}
+        is_another = bare(asked[0]).replace(" ", "_") in built_in_scales()
+        if len(self._asked) > 1 or (is_another and not (hints.question or hints.column)):
+            names = ", ".join(self._design.questions[at].name for at in self._asked)
+            raise InputError(f"Which question does {name} answer? Give --question: {names}.")
+        return asked[0]
 
     def _coding(self, question: int, column: int = -1) -> Coding:
-        item, hints = self._design.items[question], self._hints
+        item, hints = self._design.questions[question], self._hints
         coding = Coding(item.labels, item.start, hints.labels, hints.missing, hints.reverse)
         return replace(coding, codes=self._table.source.codes.get(column, {}))
 
-    def _ratings(self, question: int, cells: Sequence[tuple[int, int, int]]) -> HumanResults:
+    def _ratings(
+        self, question: int, cells: Sequence[tuple[int, int, int]]
+    ) -> tuple[HumanResults, list[str]]:
         """From the row, column and stimulus of each cell."""
         table, coding = self._table, self._coding(question, cells[0][1])
         points, notes = coding.decode((table.rows[row][at] for row, at, _ in cells), table.name)
-        self.notes += notes
         rated = [
             (r, it, points[table.rows[r][at]]) for r, at, it in cells if table.rows[r][at] in points
         ]
         if not rated:
             raise InputError(f"{table.name} has no rating of any of the run's concepts.")
         rows, stimuli, chosen = map(np.array, zip(*rated, strict=True))
-        people, shape = np.array(respondents(table))[rows], (coding.start, len(coding.labels))
-        count = first_column(table, ("count", "frequency", "n"))
-        if count and len(set(zip(stimuli, chosen, strict=True))) == len(rows):
-            places, concept = np.unique(stimuli, return_inverse=True)
-            counts = np.zeros((len(places), shape[1]))
-            counts[concept, chosen] = numbers(table, rows.tolist(), count, counts=True)
-            return from_counts(table, places, counts, None, coding.start, marked=False)
-        weights = np.ones(len(rows))
-        if weight := self._hints.weight or first_column(table, ("weight", "weights")):
-            column = table.column(weight)
-            weights = np.array(
-                amounts([column[r] for r in rows], weight, lambda n: table.place(rows[n]))
+        people = np.array(respondents(table))[rows]
+        if len(set(zip(people, stimuli, strict=True))) < 0.9 * len(rows):
+            raise InputError(
+                f"In {table.name}, people rate a concept more than once. If it has several "
+                "questions, name the column that tells them apart `question`."
             )
-            self.notes.append(f"Weighted by the column {weight}.")
-            if not weights.any():
-                raise InputError(f"Every '{weight}' in {table.name} is 0. Give some row a weight.")
+        every_point = len(set(stimuli.tolist())) * len(coding.labels)
+        is_tally = len(set(zip(stimuli, chosen, strict=True))) == every_point == len(rows)
+        if (
+            is_tally
+            and len(table.source.header) > 2
+            and len(set(rows.tolist())) == len(rows)
+            and not first_column(table, RESPONDENT)
+        ):
+            raise InputError(
+                f"{table.name} has each point once for each concept, as a tally would. Name the "
+                "column of figures `count` or `percent`."
+            )
+        weights = self._weights(rows)
         kept = weights > 0
-        rated_by = People(
-            people[kept], stimuli[kept], chosen[kept], weights[kept], demographics(table)
-        )
-        return HumanResults.of_people(rated_by, *shape)
+        who = People(people[kept], stimuli[kept], chosen[kept], weights[kept], demographics(table))
+        return HumanResults.of_people(who, coding.start, len(coding.labels)), notes
 
-    def _counts_down(self, question: int, battery: Battery) -> HumanResults:
-        """A row for each point, and a column for each concept."""
-        table, coding = self._table, self._coding(question)
-        names = table.column(0)
-        base = [row for row, name in enumerate(names) if bare(name) in BASE]
-        points, notes = coding.decode((it for it in names if bare(it) not in BASE), table.name)
-        self.notes += notes
-        rows = [row for row, name in enumerate(names) if name in points]
-        counts = np.zeros((len(battery.columns), len(coding.labels)))
-        for at, column in enumerate(battery.columns):
-            np.add.at(
-                counts[at],
-                [points[names[r]] for r in rows],
-                numbers(table, rows, column, counts=True),
-            )
-        marked = any("%" in cell for row in rows for cell in table.rows[row])
-        bases = (
-            [numbers(table, base[:1], at, counts=True)[0] for at in battery.columns] if base else []
+    def _weights(self, rows: np.ndarray) -> np.ndarray:
+        table = self._table
+        if not (
+            name := self._hints.weight or first_column(table, ("weight", "weights", "wt", "wgt"))
+        ):
+            likely = [each for each in table.source.header if "weight" in bare(each).split()[:2]]
+            self.note("Not weighted. To use one of these, give --weight", likely)
+            return np.ones(len(rows))
+        column = table.column(name)
+        weights = np.array(amounts([column[r] for r in rows], name, lambda n: table.place(rows[n])))
+        if not weights.any():
+            raise InputError(f"Every '{name}' in {table.name} is 0. Give some row a weight.")
+        self.notes.append(f"Weighted by the column {name}.")
+        return weights
+
+    def _counts_long(
+        self, question: int, rows: Sequence[int], stimuli: np.ndarray, rating: str, count: str
+    ) -> tuple[HumanResults, list[str]]:
+        table, (places, concept) = self._table, np.unique(stimuli, return_inverse=True)
+        labels, figures = (
+            np.array(table.column(rating))[rows],
+            numbers(table, rows, count, counts=True),
         )
-        stimuli = np.array(list(battery.columns.values()))
+        columns = [
+            (label, np.bincount(concept, figures * (labels == label), len(places)).astype(float))
+            for label in dict.fromkeys(labels.tolist())
+        ]
+        bases = None
+        if base := first_column(table, ("base", "sample size")):
+            bases = np.zeros(len(places))
+            bases[concept] = numbers(table, rows, base, counts=True)
+        marked = count in _SHARES or "%" in table.column(count)[rows[0]]
         return from_counts(
-            table, stimuli, counts, np.array(bases) if bases else None, coding.start, marked=marked
+            places, columns, bases, self._coding(question), table.name, marked=marked
         )

@@ -1,7 +1,7 @@
 """Surveys that give only each concept's counts, top-two box or mean."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from ssr_panel.tables.cells import bare
 from ssr_panel.tables.read import Table
 
 BASE = ("base", "n", "respondents", "sample size", "base size", "total")
-MEAN = ("mean", "average", "mean rating", "mean score", "avg")
+MEAN = ("mean", "average", "mean rating", "mean score", "avg", "weighted average")
 _TOP_TWO = re.compile(r"t2b|top ?(2|two)( box(es)?)?( share| percent| pct)?")
 _POINT = re.compile(r"(?:p|n|count|rating|point|ssr p) ?(\d+)")
 
@@ -37,36 +37,69 @@ def numbers(table: Table, rows: Sequence[int], column: int | str, *, counts: boo
 
 
 def from_counts(
-    table: Table, stimuli: Ints, counts: Floats, bases: Floats | None, start: int, *, marked: bool
-) -> HumanResults:
-    """`counts` may be shares, as a % sign or their sums show. Then only `bases` counts people."""
-    totals = counts.sum(axis=1)
-    if not totals.all():
-        raise InputError(f"A concept in {table.name} has no ratings. Remove its row.")
-    are_whole = (counts == counts.round()).all()
-    are_shares = (
-        marked or (totals < 1.03).all() or (not are_whole and (abs(totals - 100) < 3).all())
+    stimuli: Ints,
+    columns: Sequence[tuple[str, Floats]],
+    bases: Floats | None,
+    coding: Coding,
+    place: str,
+    *,
+    marked: bool,
+) -> tuple[HumanResults, list[str]]:
+    """From each label's figure for every stimulus. Shares, as a % sign or their sums show, count
+    people only through `bases`.
+    """
+    points, said = coding.decode((label for label, _ in columns), place)
+    notes = [re.sub(r" \(\d+\)", "", note) for note in said]
+    counts = np.zeros((len(stimuli), len(coding.labels)))
+    for label, figures in (each for each in columns if each[0] in points):
+        counts[:, points[label]] += figures
+    rated, everyone = counts.sum(axis=1), np.sum([figures for _, figures in columns], axis=0)
+    if not rated.all():
+        raise InputError(f"A concept in {place} has no ratings. Remove it.")
+    whole = 1 if (everyone < 1.03).all() else 100
+    near_100 = (abs(everyone - 100) < 3).all() or (abs(rated - 100) < 3).all()
+    are_shares = marked or whole == 1 or (near_100 and (bases is not None or (counts % 1).any()))
+    if not are_shares:
+        notes += ["The figures were read as counts of people, not as percentages."] * bool(near_100)
+        bases = rated
+    elif bases is not None:
+        bases = bases * np.where(abs(rated / whole - 1) < 0.03, 1, np.minimum(rated / whole, 1))
+    return HumanResults.of_counts(stimuli, coding.start, counts, bases), notes
+
+
+def counts_down(
+    table: Table, columns: Mapping[int, int], coding: Coding
+) -> tuple[HumanResults, list[str]]:
+    """A row for each point, and a column for each of the stimuli."""
+    names = table.column(0)
+    figures = np.array([numbers(table, range(len(names)), at, counts=True) for at in columns]).T
+    rows = list(zip(names, figures, strict=True))
+    bases = next((row for name, row in rows if bare(name) in BASE), None)
+    points = [(name, row) for name, row in rows if not _is_statistic(name)]
+    marked = any("%" in cell for row in table.rows for cell in row)
+    return from_counts(
+        np.array([*columns.values()]), points, bases, coding, table.name, marked=marked
     )
-    if bases is None and not are_shares:
-        bases = totals
-    elif bases is not None and not (abs(totals - 100) < 3).all() and not are_shares:
-        bases = np.minimum(bases, totals)
-    return HumanResults.of_counts(stimuli, start, counts, bases)
+
+
+def _is_statistic(name: str) -> bool:
+    return bare(name) in (*BASE, *MEAN) or bool(_TOP_TWO.fullmatch(bare(name)))
 
 
 def read_summary(
-    table: Table, rows: Sequence[int], stimuli: Ints, coding: Coding, notes: list[str]
-) -> HumanResults | None:
+    table: Table, rows: Sequence[int], stimuli: Ints, coding: Coding
+) -> tuple[HumanResults, list[str]] | None:
     """A row for each concept. None if the columns are not those of a summary."""
     header, points = table.source.header, len(coding.labels)
     base, mean = first_column(table, BASE), first_column(table, MEAN)
     top2 = next((name for name in header if _TOP_TWO.fullmatch(bare(name))), None)
     as_labels = [found[1] if (found := _POINT.fullmatch(bare(it))) else it for it in header]
-    others = {table.source.index(name) for name in (base, mean, top2) if name}
     columns = [
         at
         for at, name in enumerate(as_labels)
-        if name and at not in others and bare(name) not in ("price", "question", "name", "text")
+        if name
+        and not _is_statistic(name)
+        and bare(name) not in ("price", "question", "name", "text")
         if all(re.fullmatch(r"[\d\s.,%'-]*", table.rows[row][at]) for row in rows)
         and any(table.rows[row][at] for row in rows)
     ]
@@ -78,17 +111,11 @@ def read_summary(
     if bases is not None and not (bases >= 1).all():
         raise InputError(f"A '{base}' in {table.name} is missing or below 1. Give each concept's.")
     if len(columns) >= points:
-        place, said = coding.decode(
-            (as_labels[at] for at in columns), f"the header of {table.name}"
-        )
-        notes += [re.sub(r" \(1\)", "", note) for note in said]
-        counts = np.zeros((len(rows), points))
-        for at in (at for at in columns if as_labels[at] in place):
-            counts[:, place[as_labels[at]]] += numbers(table, rows, at, counts=True)
+        figures = [(as_labels[at], numbers(table, rows, at, counts=True)) for at in columns]
         marked = any(
             "%" in cell for at in columns for cell in (header[at], table.rows[rows[0]][at])
         )
-        return from_counts(table, stimuli, counts, bases, coding.start, marked=marked)
+        return from_counts(stimuli, figures, bases, coding, table.name, marked=marked)
 
     means = numbers(table, rows, mean, counts=False) if mean else None
     boxes = numbers(table, rows, top2, counts=False) if top2 else None
@@ -98,9 +125,13 @@ def read_summary(
             raise InputError(f"A mean in {table.name} is not from {low} to {high}. Use one scale.")
         means = low + high - means if coding.reverse else means
     if boxes is not None:
+        if coding.reverse:
+            raise InputError(
+                f"A top-two box can't be turned. Give {table.name} the two best points."
+            )
         boxes = (
             boxes / 100 if boxes.max() > 1 or "%" in table.column(top2 or "")[rows[0]] else boxes
         )
         if boxes.max() > 1 or boxes.min() < 0 or points < 3:
             raise InputError(f"'{top2}' in {table.name} is not a share. Give it from 0% to 100%.")
-    return HumanResults(stimuli, coding.start, bases, means=means, top2=boxes)
+    return HumanResults(stimuli, coding.start, bases, means=means, top2=boxes), []

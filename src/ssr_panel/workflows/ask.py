@@ -47,6 +47,7 @@ def ask_each(
     labels, question = scale.labels or scale.anchors[0], scale.question or "Rating"
     design = replace(
         design,
+        study_file=None,
         stimuli=tuple(Stimulus(name, text=text) for name, text in prompts.items()),
         items=(Item("rating", question, scale.topic, labels, scale.anchors, scale.start),),
     )

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import count, product
 from pathlib import Path
 
+from ssr_panel.analysis.findings import Findings, find
 from ssr_panel.errors import InputError, SSRError
 from ssr_panel.fieldwork.budget import Budget
 from ssr_panel.fieldwork.plan import all_jobs, jobs_for
@@ -27,7 +28,17 @@ from ssr_panel.report.wording import describe_panel
 from ssr_panel.study.design import Design
 from ssr_panel.workflows.options import Options
 from ssr_panel.workflows.rating_desk import RatingDesk
-from ssr_panel.workflows.result import ANSWERS, REPORT, SUMMARY, Result, gather, write_files
+from ssr_panel.workflows.result import (
+    ANSWERS,
+    REPORT,
+    SUMMARY,
+    Result,
+    gather,
+    keep,
+    kept,
+    write_files,
+)
+from ssr_panel.workflows.why import themes_of_run
 
 _WORTH_A_NOTE = 300
 
@@ -181,14 +192,27 @@ class OpenRun:
             return screen(reply)
         return screen_rating(reply, self.record.design.items[job.cell.question])
 
-    def publish(self) -> Result:
-        result = gather(self.record, self.folder, self.stopped_by)
+    def _find_themes(self, findings: Findings) -> None:
+        if findings.rankings[0][0].method != "ssr" or not findings.tally.rated:
+            return
+        try:
+            themes = themes_of_run(findings, self.record.outcomes(), self.watcher)
+        except SSRError as error:
+            self.watcher.note(f"The report has no themes. {error}")
+        else:
+            keep(self.record, findings, "themes", themes)
+
+    def publish(self, findings: Findings | None = None) -> Result:
+        result = gather(self.record, self.folder, self.stopped_by, findings=findings)
         if result.answers.rated or not self.has_earlier_results:
             write_files(self.record, result)
         return result
 
     def finish(self) -> Result:
-        result = self.publish()
+        findings = find(self.record.design, self.record.outcomes())
+        if not kept(self.record, findings, "themes"):
+            self._find_themes(findings)
+        result = self.publish(findings)
         if not result.answers.rated:
             raise NothingRatedError(result)
         if result.problem:

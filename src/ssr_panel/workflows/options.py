@@ -4,7 +4,7 @@ import math
 import os
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypedDict
 
@@ -77,6 +77,9 @@ class Options:
         with study.at("embedder", unless=self.embedder):
             parse_name(design.embedder)
         self.check_address(*(model.name for model in design.models), design.embedder)
+        as_run: dict[str, object] = {"model": design.models, "embedder": design.embedder}
+        as_run |= {"calibration": Path(self.calibration)} if self.calibration else {}
+        design = replace(design, study_file=study.model_copy(update=as_run).to_yaml())
         if self.calibration:
             return calibrated(design, at_home(self.calibration))
         with study.at("calibration"):

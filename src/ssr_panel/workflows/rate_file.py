@@ -46,6 +46,7 @@ def rate_file(
     weight: str | None = None,
     out: str | os.PathLike[str] | None = None,
     run: str | os.PathLike[str] | None = None,
+    themes: bool = False,
     human: str | None = None,
     labels: Sequence[str] = (),
     missing: Sequence[str] = (),
@@ -63,6 +64,7 @@ def rate_file(
         weight: The column of weights.
         out: Where to write every row with its rating. The extension picks the format.
         run: The run folder that keeps the answers to `ask`. By default, NAME-ask beside the file.
+        themes: Whether to find each group's likes and objections.
         human: A column with people's ratings of a random sample of the rows, to calibrate from.
         labels, missing, reverse: How that column is read, as for `validate`.
         **options: As for `run`. The default mapping is `ordinal`.
@@ -119,7 +121,11 @@ def rate_file(
                 _joined(list(batches)).calibrated_on(*given, check_direction=reverse is None)
             ]
         ratings = output.write(batches)
-    return replace(ratings, by=survey.groups, weights=survey.weights)
+        ratings = replace(ratings, by=survey.groups, weights=survey.weights, language=language)
+        if themes:
+            said = ratings.texts or [as_text(cells[text_at]) for _, cells in source.rows()]
+            return ratings.with_themes(said)
+        return ratings
 
 
 def _human_points(

@@ -125,7 +125,9 @@ class Rater:
         shares[~missing] = mapping_for(self.mapping, np.asarray(embedded))(similarity)
         flags = ["blank" if each else None for each in missing]
         grouping = _grouping(vectors, len(shares), by, weights)
-        return Ratings(None, shares, flags, self.scale, self.mapping, **grouping)
+        return Ratings(
+            None, shares, flags, self.scale, self.mapping, language=self.language, **grouping
+        )
 
     def new_guard(self) -> LanguageGuard:
         guard = LanguageGuard(self.language, self.embedder, self.embedder_name)
@@ -147,7 +149,9 @@ class Rater:
         if rows := [row for row, text in enumerate(stripped) if not flags[text]]:
             distributions[rows] = self._distributions([stripped[row] for row in rows])
         row_flags = [flags[text] for text in stripped]
-        return Ratings(texts, distributions, row_flags, self.scale, self.mapping)
+        return Ratings(
+            texts, distributions, row_flags, self.scale, self.mapping, language=self.language
+        )
 
     def _distributions(self, texts: Sequence[str]) -> Floats:
         if len(self._remembered) > _MOST_REMEMBERED:

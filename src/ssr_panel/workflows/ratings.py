@@ -13,13 +13,17 @@ from rich.console import Group as Renderables
 from ssr_panel.analysis.groups import Group, rows_by_group, summarise, with_labels
 from ssr_panel.analysis.row_calibration import FEWEST_LABELS, RowCalibration, calibrate_rows
 from ssr_panel.analysis.summary import Floats, expected_points, pooled
+from ssr_panel.analysis.themes import Themes, Voice
 from ssr_panel.errors import InputError
+from ssr_panel.progress import ConsoleWatcher
 from ssr_panel.report import terminal, text_groups
+from ssr_panel.study.language import ENGLISH
 from ssr_panel.study.scales import Scale
 from ssr_panel.surveys.labels import Coding
 from ssr_panel.workflows.frames import Columns, Tabular, column_of
 
 _ROWS_SHOWN = 20
+_MOST_GROUPS_WITH_THEMES = 500
 
 
 def rating_columns(points: int) -> list[str]:
@@ -51,6 +55,9 @@ class Ratings(Tabular):
     """Why the job stopped short, or None."""
     calibration: RowCalibration | None = None
     notes: Sequence[str] = ()
+    language: str = ENGLISH
+    themes: Sequence[Themes] | None = None
+    """By group, after `with_themes`."""
 
     @property
     def means(self) -> Floats:
@@ -77,6 +84,31 @@ class Ratings(Tabular):
                 )
             groups.append(group)
         return groups
+
+    def with_themes(self, texts: Sequence[str] | None = None) -> "Ratings":
+        """With each group's likes and objections. Rated vectors need their `texts`."""
+        from ssr_panel.workflows.why import themes_of
+
+        said, means, weights = self.texts if texts is None else texts, self.means, self._weights
+        if said is None or len(said) != len(self):
+            raise InputError("Themes are found in texts. Give `texts`, one for each row.")
+        rows = rows_by_group(self.by, len(self))
+        if len(rows) > _MOST_GROUPS_WITH_THEMES:
+            raise InputError(
+                f"Themes are found for at most {_MOST_GROUPS_WITH_THEMES} groups. Use fewer."
+            )
+        groups = [
+            (
+                name,
+                [
+                    Voice([said[at]], means[at], weights[at])
+                    for at in its
+                    if weights[at] and not self.flags[at]
+                ],
+            )
+            for name, its in rows.items()
+        ]
+        return replace(self, themes=themes_of(groups, self.language, ConsoleWatcher()))
 
     def calibrated(
         self,
@@ -131,6 +163,7 @@ class Ratings(Tabular):
             "mapping": self.mapping,
             "calibration": asdict(self.calibration.gain) if self.calibration else None,
             "notes": self.notes,
+            "themes": self.themes and [asdict(each) for each in self.themes],
         }
 
     def to_pandas(self) -> Any:
@@ -148,7 +181,9 @@ class Ratings(Tabular):
     def __rich__(self) -> Renderables:
         gain = self.calibration.gain if self.calibration else None
         table = text_groups.render(self.results, self.scale, self._flag_counts, gain)
-        return Renderables(*table, *map(terminal.plain, self.notes))
+        return Renderables(
+            *table, *map(terminal.plain, self.notes), *terminal.render_themes(self.themes or ())
+        )
 
     def __repr__(self) -> str:
         return terminal.as_text(self.__rich__())

@@ -11,17 +11,24 @@ from pydantic import TypeAdapter
 from rich.console import Group
 
 from ssr_panel.analysis.findings import Findings, Tally, find
+from ssr_panel.analysis.insights import insights
+from ssr_panel.analysis.themes import Themes
 from ssr_panel.analysis.validation import Validation
 from ssr_panel.record import database
 from ssr_panel.record.rows import NOT_ENGLISH
 from ssr_panel.record.store import Record
 from ssr_panel.report import data, page, terminal, wording
 from ssr_panel.report.account import Account
+from ssr_panel.report.headline import headline
 from ssr_panel.tables.files import at_home, replacing
 from ssr_panel.tables.write import write_table
 from ssr_panel.workflows.frames import Columns, Tabular, share_columns
 
 REPORT, SUMMARY, ANSWERS = "report.html", "summary.json", "answers.csv"
+_ANALYSES: dict[str, TypeAdapter[Any]] = {
+    "validation": TypeAdapter(Validation),
+    "themes": TypeAdapter(tuple[Themes, ...]),
+}
 
 
 @dataclass(frozen=True, repr=False)
@@ -34,7 +41,12 @@ class Result(Tabular):
 
     @property
     def results(self) -> list[data.Row]:
-        return data.result_rows(self._account.findings)
+        return data.result_rows(self._account)
+
+    @property
+    def headline(self) -> str:
+        """The answer, in a few sentences."""
+        return " ".join(headline(self._account))
 
     @property
     def answers(self) -> Tally:
@@ -79,6 +91,7 @@ class Result(Tabular):
             "mean",
             "top2",
             "calibrated",
+            "wording",
         )
         plain = {name: [getattr(row, name) for row in rows] for name in names}
         return plain | share_columns("p", [row.distribution for row in rows])
@@ -98,31 +111,48 @@ def folder_of(run: Result | str | os.PathLike[str]) -> Path:
     return folder.parent if folder.name == database.FILE_NAME else folder
 
 
-def keep(record: Record, findings: Findings, validation: Validation) -> None:
-    """The report shows a validation for as long as the results are those that it scored."""
-    record.add_validation(_digest(findings), TypeAdapter(Validation).dump_json(validation).decode())
+def keep(record: Record, findings: Findings, kind: str, analysis: object) -> None:
+    """The report shows an analysis for as long as the results are those that it was made from."""
+    record.add_analysis(kind, _digest(findings), _ANALYSES[kind].dump_json(analysis))
+
+
+def kept(record: Record, findings: Findings, kind: str) -> Any:
+    stored = record.analysis(kind, _digest(findings))
+    return _ANALYSES[kind].validate_json(stored) if stored else None
 
 
 def _digest(findings: Findings) -> str:
-    rows = [row for row in data.result_rows(findings) if not row.calibrated]
     scored = [
-        (it.concept, it.price, it.question, it.model, it.method, f"{it.mean or 0:.9f}")
-        for it in rows
+        (
+            it.item.name,
+            it.name,
+            [score.stimulus.label for score in it.scores],
+            it.means.round(9).tolist(),
+        )
+        for rankings in findings.rankings
+        for it in rankings
     ]
     return sha256(json.dumps(scored).encode()).hexdigest()
 
 
-def rebuild(run: str | os.PathLike[str]) -> Result:
+def rebuild(run: str | os.PathLike[str], *, letters: bool = False) -> Result:
     """Write a run's report, summary and answers again from its record, with no key or network."""
     folder = folder_of(run)
     with database.reading(folder) as connection:
         record = Record.current(connection)
-        write_files(record, result := gather(record, folder))
+        write_files(record, result := gather(record, folder, letters=letters))
     return result
 
 
-def gather(record: Record, folder: Path, stopped_by: str | None = None) -> Result:
-    findings = find(record.design, record.outcomes())
+def gather(
+    record: Record,
+    folder: Path,
+    stopped_by: str | None = None,
+    *,
+    findings: Findings | None = None,
+    letters: bool = False,
+) -> Result:
+    findings = findings or find(record.design, record.outcomes())
     quoted = [
         cell
         for rankings in findings.rankings
@@ -132,16 +162,17 @@ def gather(record: Record, folder: Path, stopped_by: str | None = None) -> Resul
     ]
     quotes = {cell: next(record.outcomes(only=cell)).text or "" for cell in quoted}
     facts = record.setups(), record.spending(), record.example_prompt()
-    stored = record.validation_of(_digest(findings))
-    validation = TypeAdapter(Validation).validate_json(stored) if stored else None
-    account = Account(findings, quotes, *facts, *record.started(), validation)
+    analyses = kept(record, findings, "validation"), kept(record, findings, "themes")
+    account = Account(
+        findings, quotes, *facts, *record.started(), *analyses, insights(findings), letters
+    )
     return Result(folder, account, stopped_by)
 
 
 def write_files(record: Record, result: Result) -> None:
     folder, account = result.folder, result._account
     with replacing(folder / REPORT) as file:
-        file.write(page.render_page(account))
+        file.write(page.render_page(account, record.outcomes()))
     with replacing(folder / SUMMARY) as file:
         json.dump(data.summary(account), file, indent=2, ensure_ascii=False)
     rows = data.answer_rows(record.design, record.outcomes())

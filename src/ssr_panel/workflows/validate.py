@@ -93,7 +93,7 @@ def validate(
     findings, survey = _compared(folder, human_file, Hints(**hints), calibration)
     found = validation.validate(findings, survey)
     with database.writing(folder) as connection:
-        keep(record := Record.current(connection), findings, found)
+        keep(record := Record.current(connection), findings, "validation", found)
         write_files(record, gather(record, folder))
     return ValidationResult(found, folder / REPORT)
 

@@ -1,0 +1,109 @@
+"""Sorting clauses into reasons, by their embeddings."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from textwrap import shorten
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from ssr_panel.analysis.summary import Floats
+
+Kind = Literal["like", "objection"]
+
+# Cosines, after the direction that all short texts share is taken off.
+_SAME_POINT = 0.42
+_SAME_REASON = 0.6
+_NAMES_A_CLUSTER = 0.45
+_IS_A_VERDICT = 0.45
+_CLEAR_LEANING = 0.03
+_FEWEST_IN_OWN_WORDS = 3
+_LONGEST_NAME = 70
+# A product's name can pull a verdict away from all of the examples.
+_INTENT = re.compile(
+    r"\b(would|wouldn.t|[’']d|might|likely|unlikely|inclined|tempted|interested|not sure)\b.{0,40}"
+    r"\b(buy|purchas|subscrib|try|pick|pass)|\bkaufen\b",
+    re.I,
+)
+
+
+class Reason(NamedTuple):
+    name: str
+    kind: Kind
+    is_quoted: bool = False
+    """Whether the name is a respondent's own words."""
+
+
+@dataclass(frozen=True)
+class Codebook:
+    """Examples of the usual reasons, and of verdicts, which give none."""
+
+    reasons: Sequence[Reason | None]
+    vectors: Floats
+
+
+def code(
+    clauses: Sequence[str], vectors: Floats, book: Codebook
+) -> Mapping[str, tuple[Reason, float]]:
+    """For each clause that gives a reason, which it is and how typical of it the clause is.
+
+    Clauses that make the same point are clustered first, since a cluster's centre is a steadier
+    guide than any one clause. A cluster that fits no usual reason is a reason of its own.
+    """
+    centre = book.vectors.mean(axis=0)
+    examples, points = _unit(book.vectors - centre), _unit(vectors - centre)
+    kinds = np.array([each.kind if each else "verdict" for each in book.reasons])
+    upward = _unit(examples[kinds == "like"].mean(0) - examples[kinds == "objection"].mean(0))
+    leaning = points @ upward
+    coded: dict[str, tuple[Reason, float]] = {}
+    sides: dict[Kind, np.ndarray] = {"like": leaning > 0, "objection": leaning <= 0}
+    for kind, side in sides.items():
+        found: list[tuple[Reason, Floats, np.ndarray]] = []
+        unnamed = []
+        for members in sorted(_clusters(points, np.flatnonzero(side)), key=len, reverse=True):
+            middle = _unit(points[members].mean(axis=0))
+            # A centre is nearer to everything than its members are, so they count too.
+            fits = (examples @ middle + (points[members] @ examples.T).mean(axis=0)) / 2
+            fits[(kinds != kind) & (kinds != "verdict")] -= 0.1
+            if (reason := book.reasons[fits.argmax()]) and fits.max() >= _NAMES_A_CLUSTER:
+                found.append((reason, _unit(middle + examples[fits.argmax()]), members))
+            elif (
+                fits[kinds == "verdict"].max() < _IS_A_VERDICT
+                and np.mean([bool(_INTENT.search(clauses[at])) for at in members]) < 0.5
+                and abs(leaning[members].mean()) >= _CLEAR_LEANING
+            ):
+                unnamed.append((middle, members))
+        for middle, members in unnamed:
+            nearness = [middle @ other for _, other, _ in found]
+            if nearness and max(nearness) >= _SAME_REASON:
+                found.append((*found[int(np.argmax(nearness))][:2], members))
+            elif len(members) >= _FEWEST_IN_OWN_WORDS:
+                name = _name([clauses[at] for at in members], points[members] @ middle)
+                found.append((Reason(name, kind, is_quoted=True), middle, members))
+        for reason, middle, members in found:
+            coded |= {clauses[at]: (reason, float(points[at] @ middle)) for at in members}
+    return coded
+
+
+def _name(clauses: Sequence[str], typical: Floats) -> str:
+    """The most typical of the short ones."""
+    lengths = np.array(list(map(len, clauses)))
+    name = clauses[(typical - lengths / 500 - 0.2 * (lengths > _LONGEST_NAME)).argmax()]
+    return shorten(name, _LONGEST_NAME, placeholder="…") if " " in name else name
+
+
+def _clusters(points: Floats, rows: np.ndarray) -> list[np.ndarray]:
+    from scipy.cluster.hierarchy import fcluster, linkage
+
+    if len(rows) < 2:
+        return [rows] if len(rows) else []
+    distances = 1 - points[rows] @ points[rows].T
+    tree = linkage(np.maximum(distances[np.triu_indices(len(rows), 1)], 0), "average")
+    labels = fcluster(tree, 1 - _SAME_POINT, "distance")
+    return [rows[labels == each] for each in np.unique(labels)]
+
+
+def _unit(vectors: Floats) -> Floats:
+    unit: Floats = vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-30)
+    return unit

@@ -1,0 +1,59 @@
+"""Findings as flat tables with one kind of row each, for CSV, Parquet and sheets."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from ssr_panel.errors import InputError
+from ssr_panel.record.rows import Outcome
+from ssr_panel.report import data
+from ssr_panel.report.account import Account
+
+TABLES = ("results", "segments", "themes", "prices", "answers")
+
+_TYPES = {
+    int: r"n|persona|sample",
+    bool: r"calibrated|extrapolated|cut_off|unreliable_attribute",
+    float: r"(ssr_)?(mean|p\d+)|top[12]|\w+_(low|high)|benchmark_gap|place_kept|nps|share|link"
+    r"|effective_base|margin|revenue_index|weight",
+}
+
+
+def table(
+    name: str, account: Account, outcomes: Iterable[Outcome]
+) -> tuple[list[str], Iterator[list[Any]]]:
+    """Its header and rows. Each row says that its respondents are synthetic."""
+    if name == "answers":
+        rows = data.answer_rows(account.findings.design, outcomes)
+        header = next(rows)
+    else:
+        makers = {
+            "segments": data.segment_rows,
+            "themes": data.theme_rows,
+            "prices": data.price_rows,
+        }
+        records = list(makers.get(name, _results)(account))
+        if not records:
+            raise InputError(f"This run has no {name}. Export another table.")
+        header, rows = list(records[0]), (list(each.values()) for each in records)
+    return [*header, "respondents"], ([*row, "synthetic"] for row in rows)
+
+
+def types(header: Sequence[str]) -> list[type]:
+    return [
+        next((it for it, names in _TYPES.items() if re.fullmatch(names, name)), str)
+        for name in header
+    ]
+
+
+def _results(account: Account) -> Iterator[dict[str, Any]]:
+    points = max(len(item.labels) for item in account.findings.design.items)
+    for row in data.result_rows(account):
+        flat: dict[str, Any] = {}
+        for name, value in vars(row).items():
+            if name.endswith("interval"):
+                flat[f"{name}_low"], flat[f"{name}_high"] = value or (None, None)
+            elif name not in ("distribution", "answers"):
+                flat[name] = value
+        shares = [*(row.distribution or ()), *[None] * points][:points]
+        yield flat | {f"p{point}": share for point, share in enumerate(shares, start=1)}

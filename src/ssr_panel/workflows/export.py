@@ -1,0 +1,58 @@
+"""Write a run's results for use elsewhere."""
+
+import os
+from pathlib import Path
+
+from ssr_panel.errors import InputError, suggest
+from ssr_panel.record import database
+from ssr_panel.record.store import Record
+from ssr_panel.report import tidy
+from ssr_panel.tables.files import at_home, check_output, drafting
+from ssr_panel.tables.write import write_table
+from ssr_panel.workflows.result import ANSWERS, Result, folder_of, gather
+
+_FORMATS = (".csv", ".parquet", ".xlsx", ".pptx")
+
+
+def export(
+    run: Result | str | os.PathLike[str],
+    file: str | os.PathLike[str],
+    *,
+    table: str | None = None,
+    letters: bool = False,
+) -> Path:
+    """Write a tidy table, a workbook or a deck, with no key or network.
+
+    Args:
+        run: A result, or a run folder.
+        file: Its extension picks the format: .csv, .parquet, .xlsx or .pptx.
+        table: For CSV and Parquet: results, the default, or segments, themes, prices or answers.
+        letters: Whether to show significance letters.
+    """
+    folder, path = folder_of(run), at_home(file)
+    if (suffix := path.suffix.lower()) not in _FORMATS:
+        raise InputError(f"{path} is not a format to export. End it in {', '.join(_FORMATS)}.")
+    if table and suffix not in _FORMATS[:2]:
+        raise InputError("--table is for CSV and Parquet. A workbook has all of the tables.")
+    if table and table not in tidy.TABLES:
+        raise InputError(f"unknown table '{table}'. {suggest(table, tidy.TABLES)}")
+    with database.reading(folder) as connection:
+        record = Record.current(connection)
+        check_output(path, inputs=(folder / ANSWERS,))
+        result = gather(record, folder, letters=letters)
+        if not result.answers.rated:
+            raise InputError(f"{folder} has no rated answers to export. Run its study again.")
+        account = result._account
+        if suffix == ".xlsx":
+            from ssr_panel.report.workbook import write_workbook
+
+            write_workbook(path, account, record.outcomes())
+        elif suffix == ".pptx":
+            from ssr_panel.report.deck import build_deck
+
+            with drafting(path) as draft:
+                build_deck(account).save(draft)
+        else:
+            header, rows = tidy.table(table or "results", account, record.outcomes())
+            write_table(path, header, rows, types=tidy.types(header))
+    return path
