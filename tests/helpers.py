@@ -11,6 +11,8 @@ import numpy as np
 from ssr_panel.study.scales import load_scale
 
 SSR = [sys.executable, "-m", "ssr_panel"]
+LOCAL = "local:intfloat/e5-small-v2"
+MARKUP = '</script><img src=x onerror="alert(1)"><b onmouseover=x>'
 SMALL_MODEL = "local:HuggingFaceTB/SmolLM2-135M-Instruct"
 VISION_MODEL = "local:HuggingFaceTB/SmolVLM-256M-Instruct"
 
@@ -76,7 +78,7 @@ def human_study(provider, levels=range(8)):
 
     provider.behave = behave
     concepts = [{"name": f"Level {n}", "text": f"merit {n}"} for n in levels]
-    return {"concepts": concepts, "embedder": "local:intfloat/e5-small-v2"}
+    return {"concepts": concepts, "embedder": LOCAL}
 
 
 def write_ratings(code=lambda rating: rating, levels=range(8)):
@@ -87,3 +89,25 @@ def write_ratings(code=lambda rating: rating, levels=range(8)):
         for n in levels
     ]
     Path("human.csv").write_text("respondent,concept,rating\n" + "".join(rows))
+
+
+def full_study(provider):
+    """One with prices, a benchmark, two questions, themes, and text that must stay text."""
+
+    def behave(call):
+        if "$9" in call.user:
+            return f"It's far too expensive, so I wouldn't buy it. {MARKUP}"
+        return (
+            "=It tastes awful."
+            if "bad" in call.user
+            else f"I'd buy it{'!' * (len(call.system) % 3)}"
+        )
+
+    provider.behave = behave
+    concepts = [
+        {"name": "Gel", "text": "A gel for {price}", "prices": ["$4", "$9"]},
+        {"name": "=1+1", "text": f"bad {MARKUP}"},
+        {"name": "歯磨き粉", "text": "A paste"},
+    ]
+    keys = {"benchmark": "Gel", "panel": {"size": 12}, "samples": 1, "embedder": LOCAL}
+    return {"concepts": concepts, "questions": ["purchase_intent", "liking"], **keys}

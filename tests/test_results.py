@@ -122,7 +122,13 @@ def test_the_report_ranks_quotes_and_explains(provider, run):
     provider.behave = lambda call: COLD[0] if "bad" in call.user else WARM[0]
     run(benchmark="Bad")
     page = Page()
-    for words in ("Good leads", "no people were surveyed", WARM[0], COLD[0], "vs benchmark"):
+    for words in (
+        "Good leads",
+        "no people were surveyed",
+        WARM[0],
+        COLD[0],
+        "Against the benchmark",
+    ):
         assert words in page.text
     assert "gpt-6-luna-2026-09-22" in page.text
     assert "only a preview" not in page.text

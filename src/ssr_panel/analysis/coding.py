@@ -14,16 +14,17 @@ Kind = Literal["like", "objection"]
 
 # Cosines, after the direction that all short texts share is taken off.
 _SAME_POINT = 0.42
-_SAME_REASON = 0.6
+_SAME_REASON = 0.55
 _NAMES_A_CLUSTER = 0.45
 _IS_A_VERDICT = 0.45
-_CLEAR_LEANING = 0.03
+_CLEAR_LEANING = 0.08
 _FEWEST_IN_OWN_WORDS = 3
 _LONGEST_NAME = 70
+_ASIDE = re.compile(r"^(if|when|with|in)\b|\?$", re.I)
 # A product's name can pull a verdict away from all of the examples.
 _INTENT = re.compile(
     r"\b(would|wouldn.t|[’']d|might|likely|unlikely|inclined|tempted|interested|not sure)\b.{0,40}"
-    r"\b(buy|purchas|subscrib|try|pick|pass)|\bkaufen\b",
+    r"\b(buy|purchas|subscrib|try|pick|grab|pass)|\bkaufen\b",
     re.I,
 )
 
@@ -55,7 +56,9 @@ def code(
     examples, points = _unit(book.vectors - centre), _unit(vectors - centre)
     kinds = np.array([each.kind if each else "verdict" for each in book.reasons])
     upward = _unit(examples[kinds == "like"].mean(0) - examples[kinds == "objection"].mean(0))
-    leaning = points @ upward
+    # "I'd rather spend it on things I enjoy" has a warm tone, so the nearest examples count too.
+    nearest = [(points @ examples[kinds == it].T).max(axis=1) for it in ("like", "objection")]
+    leaning = points @ upward + nearest[0] - nearest[1]
     coded: dict[str, tuple[Reason, float]] = {}
     sides: dict[Kind, np.ndarray] = {"like": leaning > 0, "objection": leaning <= 0}
     for kind, side in sides.items():
@@ -65,9 +68,9 @@ def code(
             middle = _unit(points[members].mean(axis=0))
             # A centre is nearer to everything than its members are, so they count too.
             fits = (examples @ middle + (points[members] @ examples.T).mean(axis=0)) / 2
-            fits[(kinds != kind) & (kinds != "verdict")] -= 0.1
+            fits[(kinds != kind) & (kinds != "verdict")] -= 0.25
             if (reason := book.reasons[fits.argmax()]) and fits.max() >= _NAMES_A_CLUSTER:
-                found.append((reason, _unit(middle + examples[fits.argmax()]), members))
+                found.append((reason, _unit(2 * middle + examples[fits.argmax()]), members))
             elif (
                 fits[kinds == "verdict"].max() < _IS_A_VERDICT
                 and np.mean([bool(_INTENT.search(clauses[at])) for at in members]) < 0.5
@@ -89,7 +92,10 @@ def code(
 def _name(clauses: Sequence[str], typical: Floats) -> str:
     """The most typical of the short ones."""
     lengths = np.array(list(map(len, clauses)))
-    name = clauses[(typical - lengths / 500 - 0.2 * (lengths > _LONGEST_NAME)).argmax()]
+    is_aside = np.array([bool(_ASIDE.search(each)) for each in clauses])
+    name = clauses[
+        (typical - lengths / 500 - 0.2 * (is_aside | (lengths > _LONGEST_NAME))).argmax()
+    ]
     return shorten(name, _LONGEST_NAME, placeholder="…") if " " in name else name
 
 

@@ -17,7 +17,7 @@ _ENDS = (
     r"(?=\s*(?:[.,:;!)\]=}](?!\d)|[-–—]\s|\(|\n|$)"
     r"|\s+(?:because|as|since|for|on|but|weil|stars?)\b)"
 )
-_LEAD_IN = r"(?:rating|answer|score|number|rate|give|say|choose|pick|go with|is|be)"
+_LEAD_IN = r"(?:rating|answer|score|number|rate|give|say|choose|pick|go with|is|be|an?)"
 _OPENING = re.compile(rf"[\s(\[{{]*(?:{_LEAD_IN}\W+)?({_NUMBER}){_ENDS}")
 # Further in, only a number that is called a rating is one. "As a mother of 3" is not.
 _STATED = re.compile(rf"\b{_LEAD_IN}\b(?:\W+(?:it|this|an?|as|product))*\W+({_NUMBER}){_ENDS}")

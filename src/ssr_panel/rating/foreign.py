@@ -66,7 +66,11 @@ def _other_language(text: str, knows_word: Callable[[str], bool]) -> str | None:
     # An English vocabulary has nearly every pair of letters.
     telling = [word for word in words if len(word) > 2] or words
     known = sum(word.isascii() and knows_word(word) for word in telling) / max(len(telling), 1)
-    if not words or (known == 1 and len(words) < 3) or (known > 0.6 and _is_english_grammar(words)):
+    if (
+        not words
+        or (known == 1 and len(words) < 3)
+        or (known >= 0.5 and _is_english_grammar(words))
+    ):
         return None
     scores: dict[str, float] = {it["lang"]: it["score"] for it in _detector().detect(text, k=10)}
     english = scores.pop(ENGLISH, 0.0)

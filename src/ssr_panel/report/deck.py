@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from ssr_panel.analysis.insights import Insight
 from ssr_panel.analysis.themes import Themes
-from ssr_panel.report import grids, trust, wording
+from ssr_panel.report import grids, layout, trust, wording
 from ssr_panel.report.account import Account
 from ssr_panel.report.grids import Grid
 from ssr_panel.report.headline import headline, price_reading
@@ -31,7 +31,7 @@ def build_deck(account: Account) -> Any:
 
     slides.new("The answer")
     lead, *rest = headline(account)
-    points = 18 if len("".join(rest)) < 500 else 14
+    points = 20 if len("".join(rest)) < 600 else 16
     slides.text([(lead, points + 4, True, BLUE), *((each, points, False, INK) for each in rest)])
     for insight, rankings in zip(account.insights, account.findings.rankings, strict=True):
         _distributions(slides, insight, wording.answer(rankings))
@@ -47,8 +47,8 @@ def build_deck(account: Account) -> Any:
         _tables(slides, grid)
 
     slides.new("How this was made, and how far to trust it")
-    slides.text([(each, 13, False, INK) for each in wording.method(account)], width=WIDTH / 2 - 0.2)
-    notices = [(each, 13, each == wording.SYNTHETIC, INK) for each in wording.notices(account)]
+    slides.text([(each, 15, False, INK) for each in wording.method(account)], width=WIDTH / 2 - 0.2)
+    notices = [(each, 15, each == wording.SYNTHETIC, INK) for each in wording.notices(account)]
     slides.text(notices, left=LEFT + WIDTH / 2, width=WIDTH / 2)
     return slides.deck
 
@@ -71,7 +71,10 @@ def _tables(slides: Slides, grid: Grid, repeated: int = 0) -> None:
 def _distributions(slides: Slides, insight: Insight, verdict: str) -> None:
     lead, points = insight.lead, grids.point_names(insight.lead)
     for page, scores in _pages([each for each in lead.ranked if each.distribution]):
-        slides.new(verdict + page, f"“{lead.item.text}” {wording.NO_NORMS}")
+        slides.new(
+            f"{wording.heading(lead.item.name)}: {verdict}{page}",
+            f"“{lead.item.text}” {wording.NO_NORMS}",
+        )
         shares = zip(*(each.distribution or () for each in scores), strict=True)
         names = [each.stimulus.label for each in scores]
         slides.stacked_bars(
@@ -113,4 +116,4 @@ def _prices(slides: Slides, insight: Insight) -> None:
         series |= {
             f"{name} (base {curve.income_bases[name]})": it for name, it in curve.by_income.items()
         }
-        slides.lines(prices, series, [INK, *LINE_COLOURS * 2], (item.start, item.end))
+        slides.lines(prices, series, [INK, *LINE_COLOURS * 2], layout.axis(series.values(), item))

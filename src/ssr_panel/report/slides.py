@@ -65,15 +65,17 @@ class Slides:
 
     def table(self, grid: Grid) -> None:
         rows, columns = [grid.header, *grid.rows], len(grid.header)
-        place = map(Inches, (LEFT, TOP, WIDTH, 0.36 * len(rows)))
+        place = map(Inches, (LEFT, TOP, WIDTH, min(0.55 * len(rows), 4.7)))
         table = self._slide.shapes.add_table(len(rows), columns, *place).table
         first = max(3.6, WIDTH - 2.0 * (columns - 1))
         for at, column in enumerate(table.columns):
             column.width = Inches((WIDTH - first) / (columns - 1) if at else first)
         for line, cells in enumerate(rows):
             for at, value in enumerate(cells):
-                cell, size = table.cell(line, at), 13 if columns < 8 else 11
-                text = clip(str(value), 40 if at else int(first * 10))
+                cell, size = table.cell(line, at), (15 if len(rows) < 9 else 13) - 2 * (columns > 6)
+                text = clip(
+                    str(value), 40 if at else int(first * 130 / size) * (1 + (len(rows) < 9))
+                )
                 _fill(cell.text_frame, [(text, size, not line, INK if line else WHITE)])
                 cell.text_frame.paragraphs[0].alignment = PP_ALIGN.RIGHT if at else PP_ALIGN.LEFT
                 cell.vertical_anchor = MSO_ANCHOR.MIDDLE
@@ -102,12 +104,12 @@ class Slides:
         names: Sequence[str],
         series: Mapping[str, Sequence[float | None]],
         colours: Sequence[str],
-        ends: tuple[int, int],
+        ends: tuple[float, float],
     ) -> None:
         """The first line is the boldest, and has its values beside it."""
         chart = self._chart(XL_CHART_TYPE.LINE_MARKERS, names, series, "0.00", HEIGHT)
         axis = chart.value_axis
-        axis.minimum_scale, axis.maximum_scale, axis.major_unit = *ends, 1
+        axis.minimum_scale, axis.maximum_scale, axis.major_unit = *ends, 0.5
         axis.major_gridlines.format.line.color.rgb = _rgb("#dde1e6")
         for at, (each, colour) in enumerate(zip(chart.series, colours, strict=False)):
             each.smooth, each.marker.style, each.marker.size = False, XL_MARKER_STYLE.CIRCLE, 7

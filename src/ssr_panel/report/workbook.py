@@ -1,8 +1,10 @@
 """Findings as an Excel workbook."""
 
+import re
 from collections.abc import Iterable, Sequence
 from itertools import islice
 from pathlib import Path
+from textwrap import wrap
 from typing import Any
 
 from ssr_panel.record.rows import Outcome
@@ -13,6 +15,8 @@ from ssr_panel.report.headline import headline
 from ssr_panel.tables.write import SHEET_ROWS, new_workbook
 
 _BLUE, _SOFT = "#1b5a9e", "#566270"
+_FIRST_COLUMNS = ("concept", "price", "question", "text", "ssr_mean")
+_WRAPPED = ("concept", "quote", "text", "theme")
 _WIDTHS = {
     "concept": 28,
     "theme": 40,
@@ -101,6 +105,7 @@ class _Writer:
             ),
         ]
         for row, (text, style) in enumerate(lines, start=1):
+            _fit(sheet, row, [(text, 95)], 18)
             sheet.write_string(row, 0, text, style)
 
     def grids(self, name: str, tables: Sequence[Grid]) -> None:
@@ -114,16 +119,19 @@ class _Writer:
         sheet.write_string(0, 0, wording.SYNTHETIC, self._style(italic=True, font_color=_SOFT))
         for grid in tables:
             sheet.write_string(row, 0, grid.title, self._style(bold=True, font_size=13))
+            _fit(sheet, row + 1, ((each, 12) for each in grid.header))
             for column, text in enumerate(grid.header):
                 sheet.write_string(
                     row + 1, column, text, self._heading("right" if column else "left")
                 )
             for line, cells in enumerate(grid.rows, start=row + 2):
+                _fit(sheet, line, zip(map(str, cells), [38, *[14] * len(cells)], strict=False))
                 for column, cell in enumerate(cells):
                     self._cell(sheet, line, column, cell)
             row += len(grid.rows) + 2
-            sheet.write_string(row, 0, grid.note, self._style(font_size=9, font_color=_SOFT))
-            row += 2
+            for text in [*wrap(grid.note, 130), ""]:
+                sheet.write_string(row, 0, text, self._style(font_size=9, font_color=_SOFT))
+                row += 1
 
     def _cell(self, sheet: Any, row: int, column: int, cell: str | Figure) -> None:
         line = {"bottom": 1, "bottom_color": "#dde1e6"}
@@ -136,18 +144,30 @@ class _Writer:
             sheet.write_string(row, column, str(cell), style)
 
     def flat(self, name: str, header: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
-        sheet, styles, last = self._sheet(name), [], 0
+        sheet, last, kinds = self._sheet(name), 0, tidy.types(header)
         sheet.freeze_panes(1, 1)
-        for column, (title, kind) in enumerate(zip(header, tidy.types(header), strict=True)):
-            sheet.set_column(column, column, _WIDTHS.get(title, max(10, len(title) + 4)))
-            sheet.write_string(0, column, title, self._heading())
-            is_share = title.removeprefix("ssr_").rstrip("0123456789") in ("p", "top", "share")
-            form = {"num_format": PERCENT if is_share else POINTS} if kind is float else {}
-            styles.append(self._style(text_wrap=title in ("quote", "text", "theme"), **form))
+        # What a reader came for stands beside the concept.
+        order = sorted(range(len(header)), key=lambda at: header[at] not in _FIRST_COLUMNS)
+        widths, styles = [_WIDTHS.get(each, max(13, len(each) + 4)) for each in header], {}
+        for column, at in enumerate(order):
+            align = "left" if kinds[at] is str else "center"
+            sheet.set_column(column, column, widths[at])
+            sheet.write_string(0, column, header[at], self._heading(align))
+            is_share = re.fullmatch(r"(ssr_)?p\d+|top\d.*|share|place_kept", header[at])
+            form = {"num_format": PERCENT if is_share else POINTS} if kinds[at] is float else {}
+            styles[at] = self._style(text_wrap=header[at] in _WRAPPED, align=align, **form)
+        wrapped = [at for at in order if header[at] in _WRAPPED]
         for last, cells in enumerate(rows, start=1):
-            for column, cell in enumerate(cells):
-                if isinstance(cell, str):
-                    sheet.write_string(last, column, cell, styles[column])
+            _fit(sheet, last, ((cells[at] or "", widths[at] - 4) for at in wrapped))
+            for column, at in enumerate(order):
+                if isinstance(cell := cells[at], str):
+                    sheet.write_string(last, column, cell, styles[at])
                 elif cell is not None:
-                    sheet.write(last, column, cell, styles[column])
+                    sheet.write(last, column, cell, styles[at])
         sheet.autofilter(0, 0, last, len(header) - 1)
+
+
+def _fit(sheet: Any, row: int, cells: Iterable[tuple[str, int]], line: int = 15) -> None:
+    """From each cell's text and width. Not every program makes room for wrapped text."""
+    if (lines := max(len(text) // width + 1 + text.count("\n") for text, width in cells)) > 1:
+        sheet.set_row(row, min(lines * line, 400))
