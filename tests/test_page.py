@@ -70,7 +70,7 @@ def test_it_fits_a_phone_and_a_printed_page(provider, run, opened, count):
         page.set_viewport_size({"width": width, "height": 800})
         page.emulate_media(media=media)
         assert page.evaluate("document.documentElement.scrollWidth") <= width
-        assert page.locator(".ranking td.num").first.bounding_box()["height"] < 250
+        assert page.locator(".ranking tbody th").first.bounding_box()["width"] > 120
 
 
 def test_the_method_section_repeats_the_run(provider, run, cli, opened):

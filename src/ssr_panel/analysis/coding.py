@@ -16,6 +16,7 @@ Kind = Literal["like", "objection"]
 _SAME_POINT = 0.42
 _SAME_REASON = 0.55
 _NAMES_A_CLUSTER = 0.45
+_BELONGS = 0.3
 _IS_A_VERDICT = 0.45
 _CLEAR_LEANING = 0.08
 _FEWEST_IN_OWN_WORDS = 3
@@ -85,7 +86,13 @@ def code(
                 name = _name([clauses[at] for at in members], points[members] @ middle)
                 found.append((Reason(name, kind, is_quoted=True), middle, members))
         for reason, middle, members in found:
-            coded |= {clauses[at]: (reason, float(points[at] @ middle)) for at in members}
+            own = examples[[each == reason for each in book.reasons]]
+            typical = (points[members] @ (middle[None] if reason.is_quoted else own).T).max(axis=1)
+            coded |= {
+                clauses[at]: (reason, float(it))
+                for at, it in zip(members, typical, strict=True)
+                if it >= _BELONGS
+            }
     return coded
 
 

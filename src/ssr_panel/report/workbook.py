@@ -88,7 +88,7 @@ class _Writer:
     def summary(self, account: Account) -> None:
         sheet, design = self._sheet("Summary"), account.findings.design
         sheet.hide_gridlines(2)
-        sheet.set_column(0, 0, 120)
+        sheet.set_column(0, 0, 100)
         sheet.write_string(0, 0, design.title, self._style(bold=True, font_size=18, text_wrap=True))
         lines = [
             *(
@@ -105,7 +105,7 @@ class _Writer:
             ),
         ]
         for row, (text, style) in enumerate(lines, start=1):
-            _fit(sheet, row, [(text, 95)], 18)
+            _fit(sheet, row, [(text, 90)], 18)
             sheet.write_string(row, 0, text, style)
 
     def grids(self, name: str, tables: Sequence[Grid]) -> None:
