@@ -27,11 +27,8 @@ _OPENING = (
     "You will be shown a product concept and asked about your {topic}. "
 )
 PROMPTS = {
-    "spec": {},
-    "habits": {
-        "system": _OPENING + "Think of this person's everyday tastes, habits and experience, and "
-        "answer briefly as they would."
-    },
+    "spec": "spec",
+    "habits": "habits",
     "candid": {
         "system": _OPENING + "Answer honestly as this person would, in one or two sentences. It is "
         "fine to be critical or indifferent."

@@ -2,10 +2,12 @@ import csv
 import json
 import re
 import sqlite3
+import subprocess
 import sys
 from contextlib import closing
 from pathlib import Path
 
+import httpx2
 import numpy as np
 
 from ssr_panel.study.scales import load_scale
@@ -111,3 +113,26 @@ def full_study(provider):
     ]
     keys = {"benchmark": "Gel", "panel": {"size": 12}, "samples": 1, "embedder": LOCAL}
     return {"concepts": concepts, "questions": ["purchase_intent", "liking"], **keys}
+
+
+class Served:
+    """`ssr serve` on a free port, with a client that has its token."""
+
+    def __init__(self, folder):
+        command = [*SSR, "serve", folder, "--port", "0"]
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+        self.process.stdout.readline()
+        self.address = self.process.stdout.readline().strip()
+        port, self.token = re.search(r":(\d+)/\?token=(.+)", self.address).groups()
+        self.port, headers = int(port), {"Authorization": f"Bearer {self.token}"}
+        self.client = httpx2.Client(
+            base_url=f"http://127.0.0.1:{port}", headers=headers, timeout=60, trust_env=False
+        )
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.client.close()
+        with self.process:
+            self.process.kill()

@@ -60,7 +60,7 @@ def test_the_workbook(summary):
     shown = {
         (row[0], name.split()[0]): it
         for row in rows
-        for name, it in zip(header[1:], row[1:], strict=True)
+        for name, it in zip(header[2:], row[2:], strict=True)
     }
     assert shown == pytest.approx(ages)
     assert len(sheets["Verbatims"]) == 1 + summary["answers"]["asked"]

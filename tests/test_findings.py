@@ -46,7 +46,7 @@ def test_a_place_that_depends_on_the_wording_is_not_kept(provider, run):
     assert [row["wording"] for row in ran.json["results"][::2]] == ["Buy?", "Would you?", "Odd?"]
     depends, kept, *_ = ran.json["headline"]
     assert depends.startswith("The winner depends on the wording")
-    assert kept == "Good comes first with 6 of 6 anchor sets and 1 of 2 other wordings."
+    assert kept == "Good keeps first place with 6 of 6 anchor sets and 1 of 2 other wordings."
     assert ran.json["results"][0]["place_kept"] == 7 / 8
 
 
@@ -54,7 +54,7 @@ def test_a_place_that_depends_on_the_anchor_set_is_not_kept(provider, run):
     provider.behave = lambda call: "tea" if "bad" in call.user else "jam"
     anchors = [["tea", "jam"], ["hot tea", "red jam"], ["jam", "tea"]]
     ran = run("--json", questions=[{"name": "q", "text": "Well?", "anchors": anchors}])
-    assert "Good comes first with 2 of 3 anchor sets." in ran.json["headline"]
+    assert "Good keeps first place with 2 of 3 anchor sets." in ran.json["headline"]
 
 
 def test_segments_have_bases_and_letters_only_on_request(provider, run, cli):
@@ -188,7 +188,7 @@ def test_a_revenue_index_needs_a_calibration(provider, run):
         (["3,49 €", "1.299,00 €", "0,999 €"], [3.49, 1299, 0.999]),
         (["$9 a month", "$99 a year"], None),
         (["2 for $5", "3 for $6"], None),
-        (["Free", "$1"], None),
+        (["Free", "$1"], [0, 1]),
     ],
 )
 def test_only_like_prices_are_amounts(prices, amounts):
@@ -201,3 +201,16 @@ def test_a_concept_does_not_compete_with_its_own_prices(provider, run):
     assert re.match(
         r"A at \$1 leads .* ahead of B", run("--json", concepts=concepts).json["headline"][0]
     )
+
+
+def test_what_cannot_be_tested_is_not_called_level_or_flat(provider, run):
+    concepts = [{"name": "A", "text": "good", "prices": ["$1", "$9"]}, {"name": "B", "text": "bad"}]
+    found = run("--json", concepts=concepts, benchmark="A", panel={"size": 2}).json
+    assert "Too few answers were rated to compare with the benchmark, A at $1." in found["headline"]
+    assert found["prices"][0]["shape"] == "unknown"
+
+
+def test_a_worry_that_is_denied_is_no_objection():
+    texts = ["I'm not worried about side effects.", "Well-made and sturdy.", "It's cheap."] * 5
+    (found,) = ssr.Rater().rate(texts).with_themes().themes
+    assert (found.of_kind("like")[0].name, found.of_kind("objection")) == ("Good quality", [])

@@ -118,3 +118,9 @@ def test_a_study_can_bring_its_own_template(provider, run):
     run(panel={"file": "people.csv"}, prompt=template, concepts=[{"name": "A", "text": "{age}"}])
     assert provider.calls[0].system == 'Act 34. Not JSON like {"a": 1}.'
     assert provider.calls[0].user == "See {age} How likely would you be to purchase this product?"
+
+
+def test_a_prompt_by_name(provider, run):
+    run(prompt="habits")
+    assert provider.calls[0].system.endswith("experience, and answer briefly as they would.")
+    assert "spec, habits" in run(prompt="habit").err

@@ -11,6 +11,13 @@ class SSRError(Exception):
 class InputError(SSRError, ValueError):
     """Something that the user gave is wrong, and no work was started on it."""
 
+    def __init__(
+        self, cause: str, *, place: str = "", location: tuple[str | int, ...] = ()
+    ) -> None:
+        """`location` is the keys that lead to the fault, and `place` says that in words."""
+        super().__init__(f"{place}: {cause}" if place else cause)
+        self.cause, self.location = cause, location
+
 
 def suggest(typed: str, known: Iterable[str], *, otherwise: str | None = None) -> str:
     """A sentence that names the nearest known word, or else all of them."""

@@ -16,7 +16,7 @@ _BREAK = re.compile(
 _OPENER = re.compile(
     r"^(?:(?:honestly|well|plus|also|but|and|so|however|overall|while|although|since|because|still"
     r"|yeah|oh|personally|that said"
-    r"|i (?:think|feel|guess|must say|have to admit)(?: that)?)\b\W*)+",
+    r"|i (?:think|feel|guess|must say|have to admit)(?: that)?)\b(?![-’'])\W*)+",
     re.I,
 )
 _FEWEST_CHARACTERS, _MOST_CHARACTERS = 8, 240

@@ -21,11 +21,14 @@ _IS_A_VERDICT = 0.45
 _CLEAR_LEANING = 0.08
 _FEWEST_IN_OWN_WORDS = 3
 _LONGEST_NAME = 70
-_ASIDE = re.compile(r"^(if|when|with|in)\b|\?$", re.I)
+_UNWORRIED = re.compile(
+    r"(\bnot|n.t|\bno)\b.{0,12}\b(worr|concern|mind\b|bother|issue|complain)", re.I
+)
+_ASIDE = re.compile(r"^(if|when|with|in|as|considering)\b|\?$", re.I)
 # A product's name can pull a verdict away from all of the examples.
 _INTENT = re.compile(
     r"\b(would|wouldn.t|[’']d|might|likely|unlikely|inclined|tempted|interested|not sure)\b.{0,40}"
-    r"\b(buy|purchas|subscrib|try|pick|grab|pass)|\bkaufen\b",
+    r"\b(buy|purchas|subscrib|try|pick|grab|pass)|\bkaufen\b|\bi.m (\w+ )?interested in\b",
     re.I,
 )
 
@@ -46,14 +49,14 @@ class Codebook:
 
 
 def code(
-    clauses: Sequence[str], vectors: Floats, book: Codebook
+    counts: Mapping[str, int], vectors: Floats, book: Codebook
 ) -> Mapping[str, tuple[Reason, float]]:
-    """For each clause that gives a reason, which it is and how typical of it the clause is.
+    """For each of the counted clauses that gives a reason, which, and how typical it is of that.
 
     Clauses that make the same point are clustered first, since a cluster's centre is a steadier
     guide than any one clause. A cluster that fits no usual reason is a reason of its own.
     """
-    centre = book.vectors.mean(axis=0)
+    clauses, centre = list(counts), book.vectors.mean(axis=0)
     examples, points = _unit(book.vectors - centre), _unit(vectors - centre)
     kinds = np.array([each.kind if each else "verdict" for each in book.reasons])
     upward = _unit(examples[kinds == "like"].mean(0) - examples[kinds == "objection"].mean(0))
@@ -61,6 +64,8 @@ def code(
     nearest = [(points @ examples[kinds == it].T).max(axis=1) for it in ("like", "objection")]
     leaning = points @ upward + nearest[0] - nearest[1]
     coded: dict[str, tuple[Reason, float]] = {}
+    # Embeddings put "I'm not worried about X" beside "I'm worried about X".
+    leaning[[bool(_UNWORRIED.search(each)) for each in clauses]] = np.nan
     sides: dict[Kind, np.ndarray] = {"like": leaning > 0, "objection": leaning <= 0}
     for kind, side in sides.items():
         found: list[tuple[Reason, Floats, np.ndarray]] = []
@@ -82,7 +87,7 @@ def code(
             nearness = [middle @ other for _, other, _ in found]
             if nearness and max(nearness) >= _SAME_REASON:
                 found.append((*found[int(np.argmax(nearness))][:2], members))
-            elif len(members) >= _FEWEST_IN_OWN_WORDS:
+            elif sum(counts[clauses[at]] for at in members) >= _FEWEST_IN_OWN_WORDS:
                 name = _name([clauses[at] for at in members], points[members] @ middle)
                 found.append((Reason(name, kind, is_quoted=True), middle, members))
         for reason, middle, members in found:

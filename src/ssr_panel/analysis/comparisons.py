@@ -105,9 +105,10 @@ class Standing:
 
 def standing(gaps: Floats, weights: Floats, margin: float, rivals: int) -> Standing | None:
     """Above or below takes a gap of at least `margin` that is also clear of the noise."""
-    if not (gap := weighted_mean(gaps, weights, error_rate=ERROR_RATE / max(rivals, 1))):
+    gap = weighted_mean(gaps, weights, error_rate=ERROR_RATE / max(rivals, 1))
+    if not gap or gap.margin is None:
         return None
-    size, noise = abs(gap.value), np.inf if gap.margin is None else gap.margin
+    size, noise = abs(gap.value), gap.margin
     if size >= margin and size > noise + 1e-9:
         return Standing(gap, "above" if gap.value > 0 else "below", True)
-    return Standing(gap, "level", size < margin and noise <= 2 * margin)
+    return Standing(gap, "level", size + noise <= margin)

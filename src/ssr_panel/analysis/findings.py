@@ -10,7 +10,7 @@ import numpy as np
 
 from ssr_panel.analysis.calibration import Forecast, forecast
 from ssr_panel.analysis.comparisons import Standing, paired, standing
-from ssr_panel.analysis.segments import segments_of
+from ssr_panel.analysis.segments import make_up
 from ssr_panel.analysis.summary import (
     Floats,
     Mean,
@@ -198,26 +198,22 @@ def find(design: Design, outcomes: Iterable[Outcome]) -> Findings:
             errors[outcome.error or "Answered, but not rated yet."] += 1
 
     every = [_ranking(design, *arm, sheet) for arm, sheet in sheets.items()]
+    # A question's first ranking gives its headline, so one without ratings goes last.
+    every.sort(key=lambda each: not each.contest)
     rankings = [tuple(it for it in every if it.item.name == item.name) for item in design.questions]
     counts = sum((count for sheet in sheets.values() for count in sheet.counts), Counter[str]())
     total = Tally(**counts, planned=int(np.prod(design.shape)) * len(design.methods))
-    weights = design.sample.weights / design.sample.weights.sum()
-    make_up = {
-        attribute: {
-            name: float(weights[who].sum())
-            for name, who in segments_of(design.sample, attribute).items()
-        }
-        for attribute in design.sample.attributes
-    }
     why_excluded, why_failed = dict(exclusions.most_common()), dict(errors.most_common())
-    return Findings(design, tuple(rankings), total, why_excluded, why_failed, make_up)
+    return Findings(
+        design, tuple(rankings), total, why_excluded, why_failed, make_up(design.sample)
+    )
 
 
 def _ranking(design: Design, question: int, model: int, method: str, sheet: _Sheet) -> Ranking:
     item, weights, shares = design.items[question], design.sample.weights, by_persona(sheet.shares)
     means = expected_points(shares, item.start).T
     differences = paired(means, weights)
-    to_beat = [at for at, each in enumerate(design.stimuli) if each.concept == design.benchmark][:1]
+    to_beat = [at for at, each in enumerate(design.stimuli) if each is design.stimulus_to_beat]
     scores = []
     for at, beats in enumerate(differences.letters()):
         picks = (

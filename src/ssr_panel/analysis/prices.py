@@ -10,8 +10,10 @@ import numpy as np
 from ssr_panel.analysis.comparisons import paired
 from ssr_panel.analysis.findings import Ranking, Score
 from ssr_panel.analysis.segments import NOT_GIVEN, Segments
-from ssr_panel.analysis.summary import Floats, weighted_mean
+from ssr_panel.analysis.summary import SMALLEST_BASE, Floats, weighted_mean
 from ssr_panel.study.concepts import price_amounts
+
+Shape = Literal["falls", "flat", "rises", "unknown"]
 
 
 @dataclass(frozen=True)
@@ -19,7 +21,7 @@ class PriceCurve:
     concept: str
     scores: tuple[Score, ...]
     """From the lowest price up, or as listed if the prices are not plain amounts."""
-    shape: Literal["falls", "flat", "rises"] | None
+    shape: Shape | None
     """None where the prices have no order."""
     by_income: Mapping[str, tuple[float | None, ...]]
     income_bases: Mapping[str, int]
@@ -46,19 +48,21 @@ def _curve(ranking: Ranking, places: list[int], weights: Floats, incomes: Segmen
         )
         for name, who in incomes.items()
     }
-    index = None
+    index, shape = None, _shape(means, weights) if amounts else None
     boxes = [each.top2 for at in places if (each := ranking.forecasts[at]) and each.top2]
-    if amounts and len(boxes) == len(amounts):
+    # On a curve that doesn't fall, the highest price would always win.
+    if amounts and shape == "falls" and len(boxes) == len(amounts):
         revenue = np.multiply(amounts, boxes)
         index = tuple((100 * revenue / revenue.max()).tolist())
     bases = {name: int(who.sum()) for name, who in incomes.items()}
-    shape = _shape(means, weights) if amounts else None
     return PriceCurve(scores[0].stimulus.concept, tuple(scores), shape, by_income, bases, index)
 
 
-def _shape(means: Floats, weights: Floats) -> Literal["falls", "flat", "rises"]:
+def _shape(means: Floats, weights: Floats) -> Shape:
     """It rises if any dearer price is clearly ahead of a cheaper one."""
     differences = paired(means, weights)
+    if differences.bases[0, -1] < SMALLEST_BASE:
+        return "unknown"
     if np.tril(differences.ahead()).any():
         return "rises"
     return "falls" if differences.ahead(tests=1)[0, -1] else "flat"

@@ -4,12 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 
 from ssr_panel.analysis.comparisons import SMALLEST_TESTED_BASE, unpaired
 from ssr_panel.analysis.summary import Floats, Mean, effective_base, pooled, top_two, weighted_mean
-from ssr_panel.study.attributes import amount_of, gender_noun
+from ssr_panel.study.attributes import age_range, amount_of, gender_noun
 from ssr_panel.study.panel import Sample
 from ssr_panel.tables.cells import column_key
 
@@ -17,7 +18,7 @@ UNRELIABLE = ("gender", "region", "ethnicity")
 """Where the paper found that synthetic effects did not match people's."""
 NOT_GIVEN = "not given"
 
-_AGE_BANDS = {"under 18": 17, "18–29": 29, "30–44": 44, "45–59": 59, "60+": 200}
+_AGE_BANDS = {"under 18": 17, "18–29": 29, "30–44": 44, "45–59": 59, "60+": np.inf}
 _MOST_SEGMENTS = 10
 
 Segments = Mapping[str, np.ndarray]
@@ -59,11 +60,21 @@ def segments_of(sample: Sample, attribute: str) -> Segments:
         )
         for value in dict.fromkeys(values)
     }
-    numbers = {it: amount_of(it) or 0.0 for it in names if re.fullmatch(r"\W?[\d.,]+\W?", it)}
-    order = {name: amount_of(name) or np.inf for name in (*names, *_AGE_BANDS)}
+    numbers = {it: amount_of(it) or 0.0 for it in names if re.fullmatch(r"[$€£]?\d[\d.,]*", it)}
+    order = {
+        name: np.inf if (it := amount_of(name)) is None else it for name in (*names, *_AGE_BANDS)
+    }
     if attribute == "age":
+        # Where a file has its own bands too, an age goes into one of those if it can.
+        bands = {it: age_range(it) for it in names if it not in (*numbers, NOT_GIVEN)}
         names |= {
-            it: next(b for b, last in _AGE_BANDS.items() if n <= last) for it, n in numbers.items()
+            it: next(
+                chain(
+                    (b for b in bands if n in bands[b]),
+                    (b for b in _AGE_BANDS if n <= _AGE_BANDS[b]),
+                )
+            )
+            for it, n in numbers.items()
         }
     elif len(numbers) > _MOST_SEGMENTS and attribute != "region":
         given = sorted((it for it in values if it in numbers), key=numbers.__getitem__)
@@ -80,6 +91,16 @@ def segments_of(sample: Sample, attribute: str) -> Segments:
     labels = np.array([names[value] for value in values])
     masks = {name: labels == name for name in kept}
     return masks | {"all others": ~np.isin(labels, kept)} if len(kept) < len(counts) else masks
+
+
+def make_up(sample: Sample) -> dict[str, dict[str, float]]:
+    shares = sample.weights / sample.weights.sum()
+    return {
+        attribute: {
+            name: float(shares[who].sum()) for name, who in segments_of(sample, attribute).items()
+        }
+        for attribute in sample.attributes
+    }
 
 
 def banner(

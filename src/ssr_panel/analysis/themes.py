@@ -1,7 +1,7 @@
 """Likes and objections: who gives each, and how they rate. The record stores these fields."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -15,7 +15,7 @@ from ssr_panel.analysis.summary import Floats
 # Embedding takes most of the time, so a large study is coded on a random sample.
 _CLAUSES_IN_ALL, _MOST_CLAUSES_IN_A_GROUP = 4_000, 3_000
 _FEWEST_VOICES = 30
-_SMALLEST_SHARE = 0.04
+_SMALLEST_SHARE, _CONTRARY_LINK = 0.04, 0.45
 _MOST_OF_A_KIND, _QUOTES = 6, 2
 
 
@@ -78,8 +78,8 @@ def find_themes(
     found = []
     for name, voices in groups:
         sample, said = _sample(voices, allowance)
-        distinct = list(dict.fromkeys(each.clause for quotes in said for each in quotes))
-        coded = code(distinct, embed(distinct), book) if distinct else {}
+        distinct = Counter(clause for quotes in said for clause in {it.clause: 1 for it in quotes})
+        coded = code(distinct, embed(list(distinct)), book) if distinct else {}
         givers: dict[Reason, dict[int, tuple[float, Quote]]] = defaultdict(dict)
         for who, quotes in enumerate(said):
             for quote in (each for each in quotes if each.clause in coded):
@@ -87,9 +87,7 @@ def find_themes(
                 if typical > givers[reason].get(who, (-np.inf,))[0]:
                     givers[reason][who] = typical, quote
         themes = [_theme(reason, it, sample) for reason, it in givers.items() if len(it) > 1]
-        themes = sorted(
-            (it for it in themes if it.share >= _SMALLEST_SHARE), key=lambda it: -it.share
-        )
+        themes = sorted((it for it in themes if _is_credible(it)), key=lambda it: -it.share)
         kept = [
             each
             for at, each in enumerate(themes)
@@ -97,6 +95,12 @@ def find_themes(
         ]
         found.append(Themes(name, len(sample), tuple(kept)))
     return tuple(found)
+
+
+def _is_credible(theme: Theme) -> bool:
+    """An "objection" whose givers rate far higher than the rest was misread, and the other way."""
+    against = (theme.link or 0) * (1 if theme.kind == "objection" else -1)
+    return theme.share >= _SMALLEST_SHARE and against < _CONTRARY_LINK
 
 
 def _sample(voices: Sequence[Voice], allowance: float) -> tuple[list[Voice], list[list[Quote]]]:

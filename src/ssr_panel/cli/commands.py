@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 from cyclopts import App, Parameter
 
 import ssr_panel as ssr
-from ssr_panel.cli import humans, scales
+from ssr_panel.cli import humans, scales, serving
 from ssr_panel.cli.flags import AsJson, CodingFlags, RatingFlags, given, show
 
 if TYPE_CHECKING:
@@ -28,6 +28,8 @@ app = App(
 app.command(humans.validate, sort_key=6)
 app.command(humans.calibrate, sort_key=7)
 app.command(scales.app)
+for place, command in enumerate((serving.serve, serving.mcp, serving.skill), start=10):
+    app.command(command, sort_key=place)
 
 Letters = Annotated[bool, Parameter(help="Show significance letters.")]
 
@@ -54,7 +56,7 @@ def demo(*, out: Path = Path("ssr-demo"), flags: RunFlags | None = None) -> int:
     flags = flags or RunFlags()
     status = run(bundled("demo", flags.language or "en"), out=out, flags=flags)
     if not (status or flags.as_json or flags.dry_run):
-        _open_in_browser(out / "report.html")
+        serving.open_in_browser(out / "report.html")
     return status
 
 
@@ -197,13 +199,3 @@ def _show(result: "Result", as_json: bool) -> int:
     if not as_json:
         print(f"\nReport: {result.report}")
     return 1 if result.problem else 0
-
-
-def _open_in_browser(page: Path) -> None:
-    import os
-    import webbrowser
-
-    # Without a display, a text browser would take over the terminal.
-    has_display = sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY"} & set(os.environ)
-    if sys.stdout.isatty() and has_display:
-        webbrowser.open(page.resolve().as_uri())

@@ -16,20 +16,14 @@ app = App(name="scales", help="List, show, check and draft scales.", sort_key=9)
 @app.command(name="list", sort_key=1)
 def list_scales(*, as_json: AsJson = False) -> None:
     """List the built-in scales."""
-    from ssr_panel.study.scales import built_in_scales, load_scale
+    from ssr_panel.workflows.choices import scales
 
-    scales = {name: load_scale(name) for name in built_in_scales()}
     if as_json:
-        listed = [
-            {"name": name, "points": scale.points, "question": scale.question}
-            | {"languages": ["en", *scale.languages]}
-            for name, scale in scales.items()
-        ]
-        print(json.dumps({"scales": listed}, indent=2))
+        print(json.dumps({"scales": scales()}, indent=2))
         return
-    for name, scale in scales.items():
-        points = f"{scale.start} to {scale.start + scale.points - 1}"
-        print(f"{name:<18} {points:<8} {' '.join(['en', *scale.languages]):<6} {scale.question}")
+    for each in scales():
+        points = f"{each['start']} to {each['start'] + each['points'] - 1}"
+        print(f"{each['name']:<18} {points:<8} {' '.join(each['languages']):<6} {each['question']}")
 
 
 @app.command(sort_key=2)

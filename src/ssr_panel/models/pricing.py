@@ -88,6 +88,10 @@ class Tariff:
         return self.ceiling(usage.input_tokens, usage.output_tokens or 0)
 
     @property
+    def is_paid(self) -> bool:
+        return self.model.provider not in _OWN_HARDWARE
+
+    @property
     def caveat(self) -> str | None:
         """What the user should know of the cap on a paid model that the price list lacks."""
         if self.model.provider in _OWN_HARDWARE or self._as_listed.estimate(1, 1) is not None:

@@ -150,6 +150,21 @@ class Record:
         found = self._database.execute("SELECT text FROM answers WHERE key = ?", (key,))
         return str(found.fetchone()[0])
 
+    def progress(self) -> tuple[int, int]:
+        """How many of the plan's cells are settled, and how many there are."""
+        query = """
+            SELECT total(key IN (SELECT key FROM answers)
+                OR source IN (SELECT key FROM answers WHERE excluded IS NOT NULL)), count(*)
+            FROM plan
+        """
+        done, total = self._database.execute(query).fetchone()
+        return int(done), total
+
+    def latest(self, most: int) -> list[tuple[str, str]]:
+        """The concept and text of the last opinions that came in."""
+        query = "SELECT concept, text FROM answers WHERE excluded IS NULL AND method = 'ssr'"
+        return self._database.execute(f"{query} ORDER BY id DESC LIMIT ?", (most,)).fetchall()
+
     def failed_keys(self) -> set[str]:
         return {key for (key,) in self._database.execute("SELECT key FROM failures")}
 

@@ -37,6 +37,7 @@ class Row:
     benchmark: str | None = None
     """above, level or below."""
     benchmark_gap: float | None = None
+    benchmark_is_sure: bool | None = None
     place_kept: float | None = None
     """The share of variants in which the concept keeps its place."""
     beats: str | None = None
@@ -60,6 +61,7 @@ def result_rows(account: Account) -> list[Row]:
                     row,
                     benchmark=score.standing.verdict if score.standing else None,
                     benchmark_gap=score.standing.gap.value if score.standing else None,
+                    benchmark_is_sure=score.standing.is_sure if score.standing else None,
                     place_kept=stability[row.concept].share if row.concept in stability else None,
                     beats=score.beats if account.letters else None,
                 )

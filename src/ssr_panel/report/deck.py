@@ -12,10 +12,23 @@ from ssr_panel.report.account import Account
 from ssr_panel.report.grids import Grid
 from ssr_panel.report.headline import headline, price_reading
 from ssr_panel.report.palette import LINE_COLOURS, scale_colours
-from ssr_panel.report.slides import BLUE, INK, LEFT, SOFT, WIDTH, Paragraph, Slides, clip
+from ssr_panel.report.slides import (
+    BLUE,
+    HEIGHT,
+    INK,
+    LEFT,
+    SOFT,
+    TOP,
+    WIDTH,
+    Paragraph,
+    Slides,
+    clip,
+)
+from ssr_panel.study.concepts import Stimulus
 
 _Row = TypeVar("_Row")
 _ROWS_ON_A_SLIDE = 12
+_CONCEPTS_ON_A_SLIDE = 4
 _MOST_WITH_THEMES = 10
 
 
@@ -33,9 +46,12 @@ def build_deck(account: Account) -> Any:
     lead, *rest = headline(account)
     points = 20 if len("".join(rest)) < 600 else 16
     slides.text([(lead, points + 4, True, BLUE), *((each, points, False, INK) for each in rest)])
+    _concepts(slides, design.stimuli)
     for insight, rankings in zip(account.insights, account.findings.rankings, strict=True):
         _distributions(slides, insight, wording.answer(rankings))
         _tables(slides, grids.scorecard(account, insight, with_points=False))
+        if len(rankings) > 1:
+            _tables(slides, grids.variants(rankings))
         if insight.lead.correction:
             _tables(slides, grids.calibrated(insight.lead))
     for at in first.lead.contest[:_MOST_WITH_THEMES] if account.themes else ():
@@ -68,6 +84,20 @@ def _tables(slides: Slides, grid: Grid, repeated: int = 0) -> None:
         slides.table(replace(grid, rows=[*grid.rows[:repeated], *rows]))
 
 
+def _concepts(slides: Slides, stimuli: Sequence[Stimulus]) -> None:
+    first = list({each.concept: each for each in reversed(stimuli)}.values())[::-1]
+    for page, some in _pages(first, _CONCEPTS_ON_A_SLIDE):
+        slides.new(f"What the personas saw{page}")
+        width = WIDTH / max(len(some), 2)
+        for at, each in enumerate(some):
+            text = clip(each.text or "", 200 if each.image else 700)
+            lines = [(clip(each.label, 60), 16, True, BLUE), (text, 14, False, INK)]
+            left, height = LEFT + at * width, 2.2 if each.image else HEIGHT
+            slides.text(lines, left=left, width=width - 0.2, height=height)
+            if each.image:
+                slides.picture(each.image, left + 0.1, TOP + (2.3 if text else 0.8), width - 0.4)
+
+
 def _distributions(slides: Slides, insight: Insight, verdict: str) -> None:
     lead, points = insight.lead, grids.point_names(insight.lead)
     for page, scores in _pages([each for each in lead.ranked if each.distribution]):
@@ -87,12 +117,14 @@ def _why(slides: Slides, found: Themes) -> None:
         return
     slides.new(
         f"Why: {found.group}",
-        f"Shares of {wording.count(found.base, 'persona')}. Quotes are word for word.",
+        f"Shares of {wording.count(found.base, 'persona')}. In brackets, how much higher or lower "
+        "they rate than the others. Quotes are word for word.",
     )
     for side, (kind, colour) in enumerate((("like", BLUE), ("objection", "#b34e12"))):
         lines: list[Paragraph] = [(f"{kind.capitalize()}s", 18, True, colour)]
         for theme in found.of_kind(kind)[:4]:
-            lines.append((f"{theme.share:.0%}  {theme.label}", 15, True, INK))
+            link = "" if theme.link is None else f" ({theme.link:+.2f})"
+            lines.append((f"{theme.share:.0%} {theme.label}{link}", 15, True, INK))
             lines.append((f"“{clip(theme.quotes[0].excerpt, 200)}”", 12, False, SOFT))
         lines += [("None recurs.", 15, False, SOFT)] * (len(lines) == 1)
         slides.text(lines, left=LEFT + side * WIDTH / 2, width=WIDTH / 2 - 0.3)

@@ -1,13 +1,14 @@
 """The scorecard and the banners as researchers lay them out, for the workbook and the deck."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from ssr_panel.analysis.comparisons import letter
-from ssr_panel.analysis.findings import Ranking
+from ssr_panel.analysis.findings import Ranking, Score
 from ssr_panel.analysis.insights import Insight
-from ssr_panel.analysis.segments import Banner
+from ssr_panel.analysis.segments import Banner, SegmentScore
+from ssr_panel.analysis.summary import effective_base
 from ssr_panel.report import wording
 from ssr_panel.report.account import Account
 
@@ -90,6 +91,21 @@ def calibrated(lead: Ranking) -> Grid:
     return Grid(title, header, rows, wording.describe_calibration(lead))
 
 
+def variants(rankings: Sequence[Ranking]) -> Grid:
+    lead = rankings[0]
+    rows: list[list[str | Figure]] = [
+        [
+            lead.scores[at].stimulus.label,
+            *(Figure(it.value if (it := each.scores[at].mean) else None) for each in rankings),
+        ]
+        for at in lead.order
+    ]
+    texts = dict.fromkeys(each.wording for each in rankings if each.wording)
+    note = " ".join(f"Wording {number}: “{text}”" for number, text in enumerate(texts, start=1))
+    title = f"{wording.heading(lead.item.name)}: the mean in each variant"
+    return Grid(title, ["Concept", *(each.name for each in rankings)], rows, note)
+
+
 def point_names(ranking: Ranking) -> list[str]:
     points = enumerate(ranking.item.labels, start=ranking.item.start)
     return [label if label == str(number) else f"{number} {label}" for number, label in points]
@@ -102,23 +118,24 @@ def banner_grids(account: Account, insight: Insight, banner: Banner) -> Iterator
         name + f" ({letter(at)})" * letters + "*" * banner.is_small(name)
         for at, name in enumerate(banner.bases)
     ]
-    sizes = [Figure(size, COUNT) for size, _ in banner.bases.values()]
-    effective = [Figure(base, COUNT) for _, base in banner.bases.values()]
+    sample = account.findings.design.sample
+    counts = [(len(sample.personas), effective_base(sample.weights)), *banner.bases.values()]
+    sizes, effective = ([Figure(it, COUNT) for it in each] for each in zip(*counts, strict=True))
     bases: list[list[str | Figure]] = [["Base", *sizes]]
     bases += [["Effective base", *effective]] * (list(map(str, sizes)) != list(map(str, effective)))
     note = wording.describe_banner(banner, letters)
     for measure in ("mean", "top two")[: 1 + (len(lead.item.labels) > 2)]:
-        rows: list[list[str | Figure]] = [
-            [
-                lead.scores[at].stimulus.label,
-                *(
-                    Figure(it.mean.value if it.mean else None, POINTS, it.beats * letters)
-                    if measure == "mean"
-                    else Figure(it.top2, PERCENT)
-                    for it in banner.rows[at]
-                ),
+        rows: list[list[str | Figure]] = []
+        for at in lead.order:
+            cells: list[Score | SegmentScore] = [
+                replace(lead.scores[at], beats=""),
+                *banner.rows[at],
             ]
-            for at in lead.order
-        ]
+            means = [
+                Figure(it.mean.value if it.mean else None, POINTS, it.beats * letters)
+                for it in cells
+            ]
+            boxes = [Figure(it.top2, PERCENT) for it in cells]
+            rows.append([lead.scores[at].stimulus.label, *(means if measure == "mean" else boxes)])
         title = f"{wording.heading(lead.item.name)} by {banner.attribute}: {measure}"
-        yield Grid(title, ["Concept", *header], [*bases, *rows], note)
+        yield Grid(title, ["Concept", "All", *header], [*bases, *rows], note)

@@ -7,6 +7,7 @@ from ssr_panel.analysis.prices import PriceCurve
 from ssr_panel.analysis.stability import Stability
 from ssr_panel.report.account import Account
 from ssr_panel.report.wording import answer, count, listing, some_of
+from ssr_panel.study.concepts import Stimulus
 
 _MOST_PRICE_FLAGS = 2
 
@@ -18,12 +19,15 @@ def headline(account: Account) -> list[str]:
     if not lead.contest:
         return [verdict]
     leader = lead.scores[lead.contest[0]].stimulus
-    shortlist = list(_shortlist(lead, design.shortlist)) if design.shortlist else []
-    sentences = [*shortlist, verdict]
+    rankings = account.findings.rankings[0]
+    # What follows the verdict rests on the first ranking alone.
+    basis = f" with {lead.name}" * (len(rankings) > 1)
+    shortlist = list(_shortlist(lead, design.shortlist, basis)) if design.shortlist else []
+    sentences = [verdict, *shortlist] if basis else [*shortlist, verdict]
     if steady := insight.stability.get(leader.concept):
-        sentences.append(f"{leader.concept} comes first with {kept(steady)}.")
-    if design.benchmark:
-        sentences += _benchmark(lead, design.benchmark)
+        sentences.append(f"{leader.concept} keeps first place with {kept(steady)}.")
+    if design.stimulus_to_beat:
+        sentences += _benchmark(lead, design.stimulus_to_beat, basis)
     if account.themes:
         found = account.themes[lead.contest[0]]
         first = (each for kind in ("like", "objection") for each in found.of_kind(kind)[:1])
@@ -37,7 +41,7 @@ def kept(stability: Stability) -> str:
     return listing([f"{held} of {count(of, kind)}" for kind, (held, of) in stability.kept.items()])
 
 
-def _shortlist(lead: Ranking, size: int) -> Iterator[str]:
+def _shortlist(lead: Ranking, size: int, basis: str) -> Iterator[str]:
     chosen, rest = lead.contest[:size], lead.contest[size:]
     if size < 2 or not rest:
         return
@@ -45,7 +49,7 @@ def _shortlist(lead: Ranking, size: int) -> Iterator[str]:
     def names(places: list[int]) -> list[str]:
         return [lead.scores[at].stimulus.label for at in places]
 
-    yield f"The shortlist of {size} is {listing(names(chosen))}."
+    yield f"The shortlist of {size}{basis} is {listing(names(chosen))}."
     if unsure := [at for at in chosen if not lead.ahead[at, rest].all()]:
         rivals = [at for at in rest if not lead.ahead[chosen, at].all()]
         on, off = some_of(names(unsure)), some_of(names(rivals))
@@ -54,10 +58,10 @@ def _shortlist(lead: Ranking, size: int) -> Iterator[str]:
         yield "Each of them is clearly ahead of all the rest."
 
 
-def _benchmark(lead: Ranking, benchmark: str) -> Iterator[str]:
+def _benchmark(lead: Ranking, benchmark: Stimulus, basis: str) -> Iterator[str]:
     groups: dict[str, list[str]] = {"above": [], "level": [], "unsure": [], "below": []}
     for score in lead.ranked:
-        if score.standing and score.stimulus.concept != benchmark:
+        if score.standing and score.stimulus.concept != benchmark.concept:
             groups[score.standing.verdict if score.standing.is_sure else "unsure"].append(
                 score.stimulus.label
             )
@@ -73,7 +77,9 @@ def _benchmark(lead: Ranking, benchmark: str) -> Iterator[str]:
         if names
     ]
     if parts:
-        yield f"Against the benchmark, {benchmark}: {'; '.join(parts)}."
+        yield f"Against the benchmark, {benchmark.label}{basis}: {'; '.join(parts)}."
+    elif any(score.stimulus.concept != benchmark.concept for score in lead.scores):
+        yield f"Too few answers were rated to compare with the benchmark, {benchmark.label}."
 
 
 def price_reading(curve: PriceCurve) -> str:
@@ -88,5 +94,6 @@ def price_reading(curve: PriceCurve) -> str:
         "so don't set a price from it.",
         "rises": f"{curve.concept} rates higher at a dearer price. People seldom do, so don't "
         "set a price from it.",
+        "unknown": f"Too few personas to tell how the price of {curve.concept} matters.",
         None: f"The prices of {curve.concept} are not plain amounts, so they stand as listed.",
     }[curve.shape]

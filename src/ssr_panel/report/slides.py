@@ -1,5 +1,6 @@
 """Drawing slides: titles, text, tables and charts that stay editable."""
 
+import io
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -13,6 +14,7 @@ from pptx.util import Inches, Pt
 from ssr_panel.progress import printable
 from ssr_panel.report.grids import Grid
 from ssr_panel.report.palette import is_dark
+from ssr_panel.study.images import Image
 
 INK, SOFT, BLUE, WHITE = "#16202c", "#566270", "#1b5a9e", "#ffffff"
 LEFT, WIDTH, TOP, HEIGHT = 0.6, 12.1, 1.5, 5.0
@@ -26,8 +28,9 @@ Paragraph = tuple[str, int, bool, str]
 
 
 def clip(text: str, most: int) -> str:
-    text = " ".join(printable(text).split())
-    return text if len(text) <= most else f"{text[: most - 1]}…"
+    """Cut in the middle, since names often differ only in their ends."""
+    text, end = " ".join(printable(text).split()), most // 3
+    return text if len(text) <= most else f"{text[: most - end - 1]}…{text[-end:]}"
 
 
 class Slides:
@@ -63,6 +66,10 @@ class Slides:
             box = self._slide.shapes.add_textbox(*map(Inches, (left, top, width, height)))
             _fill(box.text_frame, paragraphs, spaced=len(paragraphs) > 1)
 
+    def picture(self, image: Image, left: float, top: float, width: float) -> None:
+        width = min(width, (TOP + HEIGHT - top) * image.width / image.height)
+        self._slide.shapes.add_picture(io.BytesIO(image.data), *map(Inches, (left, top, width)))
+
     def table(self, grid: Grid) -> None:
         rows, columns = [grid.header, *grid.rows], len(grid.header)
         place = map(Inches, (LEFT, TOP, WIDTH, min(0.55 * len(rows), 4.7)))
@@ -74,7 +81,10 @@ class Slides:
             for at, value in enumerate(cells):
                 cell, size = table.cell(line, at), (15 if len(rows) < 9 else 13) - 2 * (columns > 6)
                 text = clip(
-                    str(value), 40 if at else int(first * 130 / size) * (1 + (len(rows) < 9))
+                    str(value),
+                    (14 if columns > 4 else 26) + 30 * (not line)
+                    if at
+                    else int(first * 105 / size) * (1 + (len(rows) < 9)),
                 )
                 _fill(cell.text_frame, [(text, size, not line, INK if line else WHITE)])
                 cell.text_frame.paragraphs[0].alignment = PP_ALIGN.RIGHT if at else PP_ALIGN.LEFT

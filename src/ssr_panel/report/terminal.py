@@ -91,7 +91,7 @@ def _table(ranking: Ranking, letters: bool) -> Table:
             label = plain(f"{letter(ranking.scores.index(score))} ", "dim") + label
             mean += f" {score.beats}"
         if score.standing:
-            label.append(f" ({score.standing.verdict})", "dim")
+            label.append(f" [{wording.verdict_of(score.standing)}]", "dim")
         if missing := wording.shortfall(score.tally):
             label.append(f" ({missing})", "dim")
         top2 = "-" if score.top2 is None else f"{score.top2:.0%}"

@@ -13,7 +13,7 @@ TABLES = ("results", "segments", "themes", "prices", "answers")
 
 _TYPES = {
     int: r"n|persona|sample",
-    bool: r"calibrated|extrapolated|cut_off|unreliable_attribute",
+    bool: r"calibrated|benchmark_is_sure|extrapolated|cut_off|unreliable_attribute",
     float: r"(ssr_)?(mean|p\d+)|top[12]|\w+_(low|high)|benchmark_gap|place_kept|nps|share|link"
     r"|effective_base|margin|revenue_index|weight",
 }
@@ -39,9 +39,15 @@ def table(
     return [*header, "respondents"], ([*row, "synthetic"] for row in rows)
 
 
-def types(header: Sequence[str]) -> list[type]:
+def types(header: Sequence[str], account: Account) -> list[type]:
+    """A persona's attribute is text, whatever it is called."""
+    own = set(account.findings.design.sample.attributes) if "persona" in header else set()
+    own -= {"persona", "sample", "weight", "cut_off"}
     return [
-        next((it for it, names in _TYPES.items() if re.fullmatch(names, name)), str)
+        next(
+            (it for it, names in _TYPES.items() if re.fullmatch(names, name) and name not in own),
+            str,
+        )
         for name in header
     ]
 

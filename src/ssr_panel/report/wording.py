@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from ssr_panel.analysis.comparisons import Standing
 from ssr_panel.analysis.findings import Findings, Ranking, Score, Tally, share_a_contender
 from ssr_panel.analysis.segments import Banner
 from ssr_panel.analysis.summary import effective_base
@@ -29,6 +30,12 @@ REVENUE = (
     "The revenue index is price times the calibrated top-two share, with the best at 100. It is "
     "not a sales forecast."
 )
+_METHODS = {
+    "ssr": "SSR: by Semantic Similarity Rating (Maier et al. 2025, arXiv:2510.08338), personas "
+    "answer in words, and the embedder {} turns those into ratings.",
+    "flr": "FLR: personas answer in words, and a fresh request has the model rate each answer.",
+    "dlr": "DLR: personas are asked directly for a number.",
+}
 _MOST_NAMES = 3
 
 
@@ -205,10 +212,14 @@ def span(ends: tuple[float, float] | None, form: str) -> str:
     return " to ".join(format(each, form) for each in ends or ())
 
 
+def verdict_of(standing: Standing) -> str:
+    return standing.verdict if standing.is_sure else "level (unsure)"
+
+
 def standing(score: Score, design: Design) -> str:
     if score.standing:
-        return score.standing.verdict if score.standing.is_sure else "level (unsure)"
-    return "benchmark" if score.stimulus.concept == design.benchmark else "–"
+        return verdict_of(score.standing)
+    return "benchmark" if score.stimulus == design.stimulus_to_beat else "–"
 
 
 def describe_banner(banner: Banner, letters: bool) -> str:
@@ -232,11 +243,9 @@ def method(account: Account) -> list[str]:
     findings, design = account.findings, account.findings.design
     lead = findings.rankings[0][0]
     return [
-        "The method is Semantic Similarity Rating (Maier et al. 2025, arXiv:2510.08338): personas "
-        "answer in words, and embeddings turn those into ratings.",
+        *(_METHODS[each].format(design.embedder) for each in design.methods),
         f"Panel: {describe_panel(design.sample)}",
-        f"Model: {listing([each.name for each in design.models])}. Embedder: {design.embedder}. "
-        f"Rated by {listing([each.upper() for each in design.methods])}.",
+        f"Model: {listing([each.name for each in design.models])}.",
         *[f"The headline figures are those of {lead.name}."] * (len(findings.rankings[0]) > 1),
         describe_answers(findings),
     ]

@@ -37,8 +37,9 @@ def write_workbook(path: Path, account: Account, outcomes: Iterable[Outcome]) ->
         writer.summary(account)
         cards: list[Grid] = []
         banners: list[Grid] = []
-        for insight in account.insights:
+        for insight, rankings in zip(account.insights, account.findings.rankings, strict=True):
             cards.append(grids.scorecard(account, insight, with_points=True))
+            cards += [grids.variants(rankings)] * (len(rankings) > 1)
             cards += [grids.calibrated(insight.lead)] if insight.lead.correction else []
             for banner in insight.banners:
                 banners += grids.banner_grids(account, insight, banner)
@@ -59,7 +60,10 @@ def write_workbook(path: Path, account: Account, outcomes: Iterable[Outcome]) ->
                 1 + (account.findings.tally.asked // SHEET_ROWS) * (name == "answers")
             ):
                 writer.flat(
-                    f"{title} {part + 1}" if part else title, header, islice(rows, SHEET_ROWS)
+                    f"{title} {part + 1}" if part else title,
+                    header,
+                    tidy.types(header, account),
+                    islice(rows, SHEET_ROWS),
                 )
 
 
@@ -143,8 +147,10 @@ class _Writer:
             style = self._style(text_wrap=True, align="right" if column else "left", **line)
             sheet.write_string(row, column, str(cell), style)
 
-    def flat(self, name: str, header: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
-        sheet, last, kinds = self._sheet(name), 0, tidy.types(header)
+    def flat(
+        self, name: str, header: Sequence[str], kinds: Sequence[type], rows: Iterable[Sequence[Any]]
+    ) -> None:
+        sheet, last = self._sheet(name), 0
         sheet.freeze_panes(1, 1)
         # What a reader came for stands beside the concept.
         order = sorted(range(len(header)), key=lambda at: header[at] not in _FIRST_COLUMNS)

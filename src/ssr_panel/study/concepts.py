@@ -16,6 +16,7 @@ from ssr_panel.study.images import (
     read_pdf_texts,
 )
 from ssr_panel.study.schema import Concept, Study, repeated
+from ssr_panel.tables.files import check_inside
 from ssr_panel.tables.read import read_table
 
 _MOST_CONCEPTS = 2_000
@@ -84,6 +85,7 @@ def _at_each_price(concept: Concept, image: Image | None) -> list[Stimulus]:
 
 
 def _from_path(path: Path, study: Study, read: _ImageReader) -> list[Stimulus]:
+    check_inside(path)
     if path.is_dir():
         return _from_folder(path)
     if path.suffix.lower() == ".pdf":
@@ -151,11 +153,10 @@ def _from_table(path: Path, read: _ImageReader, encoding: str | None) -> list[St
 
 def price_amounts(prices: Sequence[str]) -> list[float] | None:
     """Their numbers, if each has one and the words around it are the same, as in "$9 a month"."""
-    numbers = [_PRICE.findall(price) for price in prices]
-    if (
-        any(len(each) != 1 for each in numbers)
-        or len({"".join(_PRICE.sub("", it).split()) for it in prices}) > 1
-    ):
+    priced = [each for each in prices if each.casefold() != "free"]
+    numbers = [_PRICE.findall(each) if each in priced else ["0"] for each in prices]
+    units = {"".join(_PRICE.sub("", each).split()) for each in priced}
+    if any(len(each) != 1 for each in numbers) or len(units) > 1:
         return None
     digits = (re.sub(r"(?<!^0)[.,' ](?=\d{3}(?!\d))", "", each) for (each,) in numbers)
     try:

@@ -64,6 +64,11 @@ class Design:
     """The study as it was run, in YAML."""
 
     @property
+    def stimulus_to_beat(self) -> Stimulus | None:
+        """The benchmark, at its first price."""
+        return next((each for each in self.stimuli if each.concept == self.benchmark), None)
+
+    @property
     def questions(self) -> list[Item]:
         """Each in its first wording."""
         first: dict[str, Item] = {}
@@ -148,8 +153,7 @@ def _items(question: Question, study: Study) -> list[Item]:
             study.find,
             language=study.language,
         )
-    given = [*filter(None, [question.text]), *question.wordings]
-    texts = list(dict.fromkeys(given or filter(None, [scale.question])))
+    texts = list(dict.fromkeys(filter(None, (question.text or scale.question, *question.wordings))))
     if not texts:
         raise InputError(f"'{question.name}' has no question to ask. Add its `text`.")
     if unfilled := PLACEHOLDER.search(" ".join(texts)):

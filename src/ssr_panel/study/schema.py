@@ -28,6 +28,10 @@ from ssr_panel.tables.files import at_home
 
 DEFAULT_MODEL = "local:HuggingFaceTB/SmolLM2-1.7B-Instruct"
 MOST_PERSONAS = 100_000
+_THINK_OF_HABITS = (
+    "Think of this person's everyday tastes, habits and experience, and answer briefly as "
+    "they would."
+)
 
 Language = Annotated[str, AfterValidator(language_code)]
 Method = Annotated[Literal["ssr", "flr", "dlr"], BeforeValidator(lambda name: str(name).lower())]
@@ -185,6 +189,13 @@ class Template(Section):
         "[Product concept: {concept}]\n\n{question}\n\nReply briefly to any questions posed to you."
     )
 
+    @classmethod
+    def from_text(cls, text: str) -> Mapping[str, object]:
+        if text not in ("spec", "habits"):
+            raise ValueError("this should be spec, habits, or the keys `system` and `user`.")
+        opening = cls.model_fields["system"].default.partition("Respond")[0]
+        return {"system": opening + _THINK_OF_HABITS} if text == "habits" else {}
+
 
 class Price(Section):
     """Dollars for a million tokens."""
@@ -238,6 +249,10 @@ class Study(Section):
         values, origin = read_yaml(at_home(path))
         if not isinstance(values, dict):
             raise InputError(f"{path} is not a study: it has no `concepts`. `ssr init` writes one.")
+        return cls.at_origin(values, origin)
+
+    @classmethod
+    def at_origin(cls, values: object, origin: Origin) -> Self:
         study = cls.parse(values, origin)
         study._origin = origin
         return study

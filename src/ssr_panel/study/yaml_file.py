@@ -38,16 +38,20 @@ class Origin:
 
     path: Path | None = None
     lines: dict[Location, int] = field(default_factory=dict)
+    is_shown: bool = True
+    """False for values from a form, whose `path` only says where their files are."""
 
     def _place(self, location: Location) -> str:
         keys = "".join(f"[{key + 1}]" if isinstance(key, int) else f".{key}" for key in location)
         while location and location not in self.lines:
             location = location[:-1]
         line = f"line {self.lines[location]}" if location else ""
-        return ", ".join(filter(None, (str(self.path or ""), line, keys.lstrip("."))))
+        return ", ".join(
+            filter(None, (str(self.path or "") * self.is_shown, line, keys.lstrip(".")))
+        )
 
     def error(self, location: Location, cause: object) -> InputError:
-        return InputError(": ".join(filter(None, (self._place(location), str(cause)))))
+        return InputError(str(cause), place=self._place(location), location=location)
 
     def resolve(self, path: Path) -> Path:
         # A study written on Windows is shared with people on other systems.

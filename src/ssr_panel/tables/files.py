@@ -5,6 +5,7 @@ import logging
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 from typing import TextIO
 from uuid import uuid4
@@ -18,6 +19,8 @@ _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
     *("cp1252", "cp1251", "cp932", "gb18030", "cp949"),
 )
+_FENCE: ContextVar[Path | None] = ContextVar("fence", default=None)
+_OWN_DATA = Path(__file__).resolve().parents[1] / "study" / "data"
 _SAMPLE_BYTES = 1 << 20
 
 
@@ -31,7 +34,28 @@ def cache_folder() -> Path:
     return at_home(moved) if moved else user_cache_path("ssr-panel")
 
 
+@contextmanager
+def fenced(folder: Path) -> Iterator[None]:
+    """Within this, only the files in `folder` and the package's own data can be read."""
+    outer = _FENCE.set(folder.resolve())
+    try:
+        yield
+    finally:
+        _FENCE.reset(outer)
+
+
+def check_inside(path: Path) -> None:
+    if fence := _FENCE.get():
+        # Links are followed, so that one can't lead out.
+        real = Path(os.path.realpath(str(path).replace("\0", "")))
+        if "\0" in str(path) or not any(map(real.is_relative_to, (fence, _OWN_DATA))):
+            raise InputError(
+                f"'{path.name}' is outside the folder {fence.name}. Copy it into there."
+            )
+
+
 def read_bytes(path: Path, *, limit_mb: int, first: int = -1) -> bytes:
+    check_inside(path)
     try:
         if path.is_file():
             if path.stat().st_size > limit_mb * 1_000_000:

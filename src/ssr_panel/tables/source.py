@@ -12,7 +12,7 @@ from typing import Any
 from ssr_panel.errors import InputError, suggest
 from ssr_panel.tables import formats
 from ssr_panel.tables.cells import Rows, column_key, tidy
-from ssr_panel.tables.files import find_encoding, read_bytes
+from ssr_panel.tables.files import check_inside, find_encoding, read_bytes
 from ssr_panel.tables.formats import LONGEST_CELL, NO_SEPARATOR, Reader, Records, TextFile
 from ssr_panel.tables.header import Grid, Header
 
@@ -94,6 +94,7 @@ def open_table(
     limit_mb: int = STREAMED_MB,
 ) -> Iterator[Source]:
     """The header is the row that names most `expected` columns, or else the first full one."""
+    check_inside(path)
     if path != STANDARD_INPUT and not path.is_fifo():
         yield _source(path, str(path), expected, encoding, limit_mb)
         return

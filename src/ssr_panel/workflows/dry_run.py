@@ -4,16 +4,22 @@ import os
 from dataclasses import asdict, dataclass
 from typing import Any, Unpack
 
+import numpy as np
+
 from ssr_panel.fieldwork.plan import jobs_for
 from ssr_panel.models.catalog import parse_name
 from ssr_panel.models.hosted.settings import native_settings
 from ssr_panel.models.pricing import Tariff, total_cost
+from ssr_panel.progress import duration
 from ssr_panel.record import database
 from ssr_panel.record.store import answered_keys
 from ssr_panel.report import wording
 from ssr_panel.study.design import Design
 from ssr_panel.workflows.options import Options, RunOptions, StudySource, run_folder
 
+# By whether the model is local. That range was seen on two cores, and the hosted one is a guess.
+_SECONDS_FOR_AN_ANSWER = {True: (0.5, 2.5), False: (0.02, 0.3)}
+_SECONDS_TO_START = (5, 20)
 _LIKELY_ANSWER_TOKENS, _LIKELY_NUMBER_TOKENS = 70, 3
 
 
@@ -42,6 +48,23 @@ class Estimate:
     system_prompt: str
     user_prompt: str
 
+    @property
+    def seconds(self) -> tuple[float, float]:
+        """A rough range, without downloads."""
+        paces = [_SECONDS_FOR_AN_ANSWER[it.model.startswith("local:")] for it in self.models]
+        low, high = np.dot([each.requests for each in self.models], paces) + _SECONDS_TO_START
+        return float(low), float(high)
+
+    @property
+    def is_paid(self) -> bool:
+        return any(Tariff(parse_name(it.model)).is_paid for it in (*self.models, self.embedding))
+
+    @property
+    def caveats(self) -> list[str]:
+        over = sum(each.against_cap for each in (*self.models, self.embedding)) > self.max_cost
+        stop = f"The run would stop at ${self.max_cost:g}. Raise --max-cost to finish it."
+        return [*(each.caveat for each in self.models if each.caveat), *[stop] * over]
+
     def to_dict(self) -> dict[str, Any]:
         nothing_asked = dict.fromkeys(("asked", "rated", "excluded", "failed"), 0)
         return {"results": [], "answers": nothing_asked, "estimate": asdict(self)}
@@ -65,11 +88,7 @@ class Estimate:
             f"Estimated cost: {wording.money(self.dollars)}, for answers of about "
             f"{_LIKELY_ANSWER_TOKENS} tokens and no reasoning."
         )
-        lines += [each.caveat for each in self.models if each.caveat]
-        if sum(each.against_cap for each in (*self.models, rating)) > self.max_cost:
-            lines.append(
-                f"The run would stop at ${self.max_cost:g}. Raise --max-cost to finish it."
-            )
+        lines += [f"Time: roughly {' to '.join(map(duration, self.seconds))}.", *self.caveats]
         prompt = ["", "[system]", self.system_prompt, "", "[user]", self.user_prompt, ""]
         return "\n".join([*lines, *prompt, "Nothing was sent."])
 

@@ -54,5 +54,5 @@ def export(
                 build_deck(account).save(draft)
         else:
             header, rows = tidy.table(table or "results", account, record.outcomes())
-            write_table(path, header, rows, types=tidy.types(header))
+            write_table(path, header, rows, types=tidy.types(header, account))
     return path

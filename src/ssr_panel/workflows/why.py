@@ -43,7 +43,8 @@ def themes_of_run(
     said: dict[tuple[int, int], list[str]] = defaultdict(list)
     for each in outcomes:
         cell = each.cell
-        if (cell.model, cell.question, cell.method) == (0, 0, "ssr") and each.distribution:
+        asked = design.models[cell.model].name, design.items[cell.question], cell.method
+        if asked == (lead.model, lead.item, "ssr") and each.distribution:
             said[cell.stimulus, cell.persona].append(each.text or "")
     voices: list[list[Voice]] = [[] for _ in design.stimuli]
     for (at, who), texts in said.items():

@@ -14,7 +14,7 @@ from filelock import FileLock
 from ssr_panel.errors import InputError, SSRError
 from ssr_panel.models.catalog import ModelName
 from ssr_panel.progress import Watcher
-from ssr_panel.tables.files import at_home, cache_folder
+from ssr_panel.tables.files import at_home, cache_folder, check_inside
 
 if TYPE_CHECKING:
     from onnxruntime import InferenceSession
@@ -31,6 +31,8 @@ class ModelFiles:
         self._model, self._watcher = model, watcher
         own = at_home(model.name)
         self._on_hub = not own.is_dir()
+        if not self._on_hub:
+            check_inside(own)
         self.folder = self._snapshot(_DESCRIPTIONS, "config.json") if self._on_hub else own
         self.config = self.json("config.json")
         if not self.config:

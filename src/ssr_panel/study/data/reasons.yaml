@@ -1,7 +1,7 @@
 # Reasons that recur in any category, as people put them. A language model wrote these.
 # A reason that is not here is still found, and is named in a respondent's own words.
 likes:
-  Good value: [the price is reasonable, it's affordable, it's great value for money, it's a good deal, it fits my budget, the discount is tempting]
+  Good value: [the price is reasonable, it's affordable, it's cheap, it's great value for money, it's a good deal, it fits my budget, the discount is tempting]
   Convenient: [it sounds very convenient, it would save me time, it saves a lot of hassle, it's quick and handy, having it delivered is a big plus]
   Easy to use: [it's easy to use, the instructions are simple, it was easy to set up]
   Works well: [it works really well, it seems effective, the results sound impressive, it does what it promises]
@@ -30,7 +30,7 @@ objections:
   Safety worries: [I worry that it isn't safe, I'm concerned about side effects, the chemicals could be harmful]
   Privacy worries: [I'm worried about my privacy, it feels intrusive, I don't want it tracking my data]
   Bad taste or smell: [it would taste awful, the smell is off-putting, the flavor sounds disgusting, the food was bland]
-  Poor quality: [the quality is poor, it feels cheap and flimsy, it broke and stopped working]
+  Poor quality: [the quality is poor, it feels flimsy, it broke and stopped working]
   Unattractive: [it looks ugly, I don't like the design]
   Nothing new: [it's nothing new, it's just like all the others, it's generic and unoriginal]
   Wasteful: [it's bad for the environment, there's too much plastic waste]

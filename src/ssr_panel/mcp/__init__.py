@@ -1,0 +1,1 @@
+"""The MCP server: a thin caller of the Python API."""

@@ -1,0 +1,1 @@
+"""The local web app: a thin caller of the Python API."""
