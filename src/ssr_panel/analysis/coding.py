@@ -18,12 +18,19 @@ _SAME_REASON = 0.55
 _NAMES_A_CLUSTER = 0.45
 _BELONGS = 0.3
 _IS_A_VERDICT = 0.45
-_CLEAR_LEANING = 0.08
+_CLEAR_LEANING = 0.25
 _FEWEST_IN_OWN_WORDS = 3
 _LONGEST_NAME = 70
 _UNWORRIED = re.compile(
-    r"(\bnot|n.t|\bno)\b.{0,12}\b(worr|concern|mind\b|bother|issue|complain)", re.I
+    r"(\bnot|n.t|\bno)\b.{0,12}\b(worr|concern|mind\b|bother|issue|complain)|(\bnot|n.t) too\b",
+    re.I,
 )
+_QUALIFIER = re.compile(r" (?:that (?:do|wo|is|ca)|without |who )", re.I)
+_AGAINST = re.compile(
+    r"n[’']t\b|\b(not|never|too|rather|prefer|stick (with|to)|nicht|keine?)\b", re.I
+)
+_FOR = re.compile(r"\b(looking for|love|enjoy|i (do )?like|appreciate|a (big )?plus|intrigu)", re.I)
+_PLAIN_WORDS = 0.5
 _ASIDE = re.compile(r"^(if|when|with|in|as|considering)\b|\?$", re.I)
 # A product's name can pull a verdict away from all of the examples.
 _INTENT = re.compile(
@@ -64,8 +71,7 @@ def code(
     nearest = [(points @ examples[kinds == it].T).max(axis=1) for it in ("like", "objection")]
     leaning = points @ upward + nearest[0] - nearest[1]
     coded: dict[str, tuple[Reason, float]] = {}
-    # Embeddings put "I'm not worried about X" beside "I'm worried about X".
-    leaning[[bool(_UNWORRIED.search(each)) for each in clauses]] = np.nan
+    leaning += list(map(_said_leaning, clauses))
     sides: dict[Kind, np.ndarray] = {"like": leaning > 0, "objection": leaning <= 0}
     for kind, side in sides.items():
         found: list[tuple[Reason, Floats, np.ndarray]] = []
@@ -80,15 +86,18 @@ def code(
             elif (
                 fits[kinds == "verdict"].max() < _IS_A_VERDICT
                 and np.mean([bool(_INTENT.search(clauses[at])) for at in members]) < 0.5
-                and abs(leaning[members].mean()) >= _CLEAR_LEANING
+                and len(clear := members[abs(leaning[members]) >= _CLEAR_LEANING])
             ):
-                unnamed.append((middle, members))
+                unnamed.append((_unit(points[clear].mean(axis=0)), clear))
         for middle, members in unnamed:
             nearness = [middle @ other for _, other, _ in found]
             if nearness and max(nearness) >= _SAME_REASON:
                 found.append((*found[int(np.argmax(nearness))][:2], members))
             elif sum(counts[clauses[at]] for at in members) >= _FEWEST_IN_OWN_WORDS:
-                name = _name([clauses[at] for at in members], points[members] @ middle)
+                name = _name(
+                    [clauses[at] for at in members],
+                    points[members] @ middle,
+                )
                 found.append((Reason(name, kind, is_quoted=True), middle, members))
         for reason, middle, members in found:
             own = examples[[each == reason for each in book.reasons]]
@@ -99,6 +108,14 @@ def code(
                 if it >= _BELONGS
             }
     return coded
+
+
+def _said_leaning(clause: str) -> float:
+    """Embeddings barely see a "not", so plain words outvote them. NaN leaves the clause out."""
+    if _UNWORRIED.search(clause):
+        return np.nan
+    main = _QUALIFIER.split(clause)[0]
+    return -_PLAIN_WORDS if _AGAINST.search(main) else _PLAIN_WORDS if _FOR.search(main) else 0.0
 
 
 def _name(clauses: Sequence[str], typical: Floats) -> str:

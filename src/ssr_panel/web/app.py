@@ -177,7 +177,7 @@ class Api:
 
 def _for_the_page(message: str) -> str:
     """With the page's fields in place of the command line's options."""
-    return re.sub("|".join(_FIELDS), lambda found: _FIELDS[found[0]], message)
+    return re.sub("|".join(_FIELDS), lambda found: _FIELDS[found[0]], message).replace("`", "")
 
 
 @cache

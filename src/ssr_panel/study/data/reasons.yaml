@@ -13,13 +13,13 @@ likes:
   Touching: [the message is heartwarming, the story really resonates with me, it's relatable and touching]
   Healthy or gentle: [it's good for my health, it's gentle and safe, I like the natural ingredients, it encourages healthy habits]
   Good for the planet: [it's eco-friendly, I like that it's sustainable, it reduces waste]
-  Fits their needs: [it fits my lifestyle, it's exactly what I need, it aligns with my interests, it's perfect for someone like me, it would solve a problem I have]
+  Fits their needs: [it fits my lifestyle, it's exactly what I need, it aligns with my interests, it's perfect for someone like me, it would solve a problem I have, I've been looking for something like this, I've been looking for a product that doesn't cause problems]
   Trusted: [it's a brand I trust, the company has a good reputation, it's backed by experts]
   Choice and flexibility: [there's a great variety of options, I like that I can customize it, the flexibility is a plus]
   Good service: [the service was excellent, the staff were friendly and helpful, they were kind and attentive]
   Nice atmosphere: [the atmosphere was lovely, the place is cozy and pleasant]
 objections:
-  Too expensive: [it's too expensive, the price is too high, I can't afford it, it's a bit pricey for my budget, it's overpriced, it's not worth the money, it costs far too much, money is tight for me]
+  Too expensive: [it's too expensive, the price is too high, I can't afford it, it's a bit pricey for my budget, it's overpriced, it's not worth the money, it costs far too much, I wouldn't pay that much for it, money is tight for me]
   Doubts the claim: [I doubt it really works, I'm skeptical of the claims, it sounds too good to be true, it seems like a marketing gimmick, I don't believe it]
   Wants to know more: [I'd need more information, I'd want to see reviews first, I'd need to know more details before deciding, I'd have to do more research]
   No need for it: [I don't need this, I have no use for it, it doesn't fit my lifestyle, I'm not really into that kind of thing, I don't usually buy this kind of product]
@@ -72,3 +72,5 @@ verdicts:
   - we won't be back
   - thank you
   - to be honest
+  - I've heard of it
+  - I've tried similar products before

@@ -109,7 +109,7 @@ export function designView(choices) {
     const found = await call("preview", body).catch(error => ({error}));
     if (mine !== latest) return;
     for (const box of form.querySelectorAll("[data-field]:not([data-field=''])")) if (!box.contains(slides)) clearErrors(box);
-    estimate.textContent = "";
+    estimate.textContent = "Mend what is marked to see the cost and the time.";
     if (found.error) return showError(form, found.error, foot, {focus: false});
     clearErrors(foot);
     estimate.textContent = ready
