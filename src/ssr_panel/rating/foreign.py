@@ -13,6 +13,7 @@ from ssr_panel.study.language import ENGLISH, NAMES
 
 _WORD = re.compile(r"[^\W\d_]+")
 _ONLY_ENGLISH = {"the", "and", "it", "this", "very", "with", "you", "they", "would", "have"}
+_LAST_LATIN_LETTER = "\u024f"
 _CHARACTERS_READ = 1_000
 # Past this share, the texts that passed as English are in doubt too.
 _MOST_FOREIGN = 0.25
@@ -76,6 +77,8 @@ def _other_language(text: str, knows_word: Callable[[str], bool]) -> str | None:
     english = scores.pop(ENGLISH, 0.0)
     other = max(scores, key=scores.__getitem__, default=None)
     best = scores.get(other or "", 0.0)
+    if 2 * sum(word[0] > _LAST_LATIN_LETTER for word in words) > len(words):
+        return other or "?"
     if known == 1:
         is_foreign = best > 0.8 and english < 0.1 * best
     elif len(words) < 3 and text.isascii():
