@@ -9,7 +9,12 @@ GERMAN = [
     "Furchtbar, das Essen war kalt und der Kellner unfreundlich.",
     "Einfach wunderbar, danke!",
 ]
-OTHERS = ["Barangnya jelek sekali, saya kecewa", "Очень плохо", "돋묵걘 둣뇹", "Muy malo, no vuelvo"]
+OTHERS = [
+    "Barangnya jelek sekali, saya kecewa",
+    "Очень плохо",
+    "돋묵걘 둣뇹",
+    "Muy malo, no vuelvo",
+]
 ENGLISH = [
     "Super",
     "gr8 servce thx",

@@ -190,9 +190,10 @@ def test_a_record_from_a_later_release_is_left_alone(provider, run, cli):
         assert "Upgrade ssr-panel" in ran.err
 
 
-def test_a_record_of_format_1_opens_and_resumes(provider, cli):
-    """The files in `format_1` stand for what users have stored. Never regenerate them."""
-    shutil.copytree(Path(__file__).with_name("format_1"), ".", dirs_exist_ok=True)
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_record_of_each_format_opens_and_resumes(provider, cli, version):
+    """The files in `format_N` stand for what users have stored. Never regenerate them."""
+    shutil.copytree(Path(__file__).with_name(f"format_{version}"), ".", dirs_exist_ok=True)
     Path("run").mkdir()
     with closing(sqlite3.connect("run/run.sqlite")) as database:
         database.executescript(Path("run.sql").read_text("utf-8"))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import httpx2
 import pytest
-from helpers import Served, write_study
+from helpers import Served, query, write_study
 from provider import HANG, opinion
 
 STUDY = {
@@ -38,6 +38,10 @@ def test_only_this_user_on_its_own_page_gets_in(app, provider):
             assert browser.get(path).status_code == 403
         assert browser.post("/api/studies", headers={"Origin": own}, **start).status_code == 403
         assert "HttpOnly" in browser.get(app.address).headers["set-cookie"]
+        # The cookie reaches other ports, so it must not open any data.
+        assert app.token not in browser.cookies.values()
+        assert [browser.get(it).status_code for it in ("/", "/api/studies")] == [200, 403]
+        browser.params = {"token": app.token}
         assert browser.get("/api/studies").json() == []
         for headers in (
             {"Host": f"elsewhere.test:{app.port}"},
@@ -51,7 +55,6 @@ def test_only_this_user_on_its_own_page_gets_in(app, provider):
                 browser.post("/api/studies", headers={"Origin": own} | headers, **start).status_code
                 == 403
             )
-        assert browser.post("/api/studies", **start).status_code == 403
         assert not provider.calls
         assert browser.post("/api/studies", headers={"Origin": own}, **start).status_code == 200
 
@@ -155,3 +158,39 @@ def test_a_run_resumes_after_a_restart_and_is_shared_with_the_command_line(provi
 def test_an_error_names_its_field_and_leaves_no_file(app, body, field):
     assert app.client.post("/api/studies", json=body).json()["field"] == field
     assert not list(Path("work").iterdir())
+
+
+def test_the_cap_and_the_reason_for_stopping_outlive_the_server(provider):
+    with Served("work") as app:
+        app.client.post("/api/studies", json={"study": STUDY, "max_cost": 0.0003})
+        until(app, "my-test", "stopped")
+    with Served("work") as app:
+        status = app.client.get("/api/studies/my-test").json()
+        assert (status["max_cost"], "past its cap" in status["problem"]) == (0.0003, True)
+        assert not app.client.get("/api/studies/my-test/remaining").json()["has_changed"]
+        file = Path("work/my-test.yaml")
+        file.write_text(file.read_text().replace("good", "fine"))
+        assert app.client.get("/api/studies/my-test/remaining").json()["has_changed"]
+
+
+def test_requests_that_a_stop_cuts_off_count_against_the_cap(app, provider):
+    provider.behave = lambda _: HANG
+    app.client.post("/api/studies", json={"study": STUDY})
+    while not provider.calls:
+        time.sleep(0.05)
+    lower = app.client.post("/api/studies/my-test/start", json={"max_cost": 1})
+    assert "running with a cap of $10" in lower.text
+    app.client.post("/api/studies/my-test/stop")
+    until(app, "my-test", "stopped")
+    ((lost,),) = query("SELECT count(*) FROM charges WHERE kind = 'lost'", "work/my-test-run")
+    assert lost >= len(provider.calls)
+
+
+def test_the_saved_study_names_the_very_file_that_was_given(app):
+    Path("work/new").mkdir()
+    for path, name in (("work/c.csv", "Old"), ("work/new/c.csv", "New")):
+        Path(path).write_text(f"name,text\n{name},good\n")
+    Path("work/dead.yaml").symlink_to("nowhere")
+    app.client.post("/api/studies", json={"study": STUDY | {"concepts": str(Path(path).resolve())}})
+    assert until(app, "my-test", "complete")["so_far"]["rows"][0]["name"] == "New"
+    assert len(app.client.get("/api/studies").json()) == 1

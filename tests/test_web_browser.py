@@ -60,7 +60,9 @@ def test_from_an_empty_page_to_a_deck_by_keyboard(page, provider):
     page.reload()
     expect(page.get_by_label("What respondents read").last).to_have_value("A bad gel")
     type_into(page, page.get_by_label("Personas"), "5")
-    expect(page.locator(".estimate")).to_contain_text("20 answers. Cost: $0.00")
+    expect(page.locator(".estimate")).to_contain_text(
+        "20 answers from openai:gpt-6-luna. Cost: $0.00"
+    )
     expect(page.locator(".make-up")).to_contain_text("Female")
 
     press(page, "Start the study")

@@ -183,11 +183,13 @@ class Runner:
                 throttle.overloaded(sent_at)
                 message = f"{name} gave no reply in {timeout:g} s. If it is slow, raise --timeout."
                 raise TransientError(message, maybe_billed=True) from None
+        except asyncio.CancelledError:
+            if ceiling:
+                self._count_as_lost(ceiling)
+            raise
         except TransientError as error:
             if error.maybe_billed:
-                lost = Charge(str(name), "lost", Usage(), ceiling)
-                self._work.budget.spend(lost.against_cap)
-                self._work.record.add_charge(lost)
+                self._count_as_lost(ceiling)
             if error.overloaded:
                 throttle.overloaded(sent_at)
             if (wait := error.retry_after or 0) > _LONGEST_WAIT_SECONDS:
@@ -197,6 +199,10 @@ class Runner:
         self._last_reply_at, self._failures_in_a_row = time.monotonic(), 0
         throttle.answered(self._last_reply_at - sent_at)
         return reply
+
+    def _count_as_lost(self, ceiling: float) -> None:
+        self._work.budget.spend(ceiling)
+        self._work.record.add_charge(Charge(str(self._tariff.model), "lost", Usage(), ceiling))
 
     def _file(
         self, job: Job, request: Request, reply: Reply, ceiling: float, attempt: int

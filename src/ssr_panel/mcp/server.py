@@ -16,6 +16,7 @@ from mcp.types import ToolAnnotations
 from pydantic import Field
 
 import ssr_panel as ssr
+from ssr_panel.errors import suggest
 from ssr_panel.record import database
 from ssr_panel.record.store import Record
 from ssr_panel.report.data import answer_rows
@@ -55,7 +56,9 @@ class Tools:
             with fenced(self._workspace.root):
                 return await asyncio.to_thread(work)
         except ssr.SSRError as error:
-            raise ToolError(str(error)) from None
+            raise ToolError(
+                str(error).replace("--max-cost", "max_cost").replace("`by`", "`groups`")
+            ) from None
 
     def _study(self, study: dict[str, Any] | str) -> tuple[ssr.Study, Path]:
         if isinstance(study, str):
@@ -149,13 +152,14 @@ class Tools:
         """A run's headline and one table of its findings. Shares are fractions."""
         result = await self._call(lambda: self._workspace.result(name))
         summary = result.to_dict()
+        _check_among(concept, [row["concept"] for row in summary["results"]])
         rows = [
             row | {"answers": None} for row in summary[table] if concept in (None, row["concept"])
         ]
         about = {key: summary[key] for key in ("headline", "notice")}
         about |= {
             "answers": asdict(result.answers),
-            "problem": result.problem,
+            "problem": "It is still running." if self._workspace.running(name) else result.problem,
             "report": str(result.report),
         }
         return dict(_compact(about | {"total": len(rows), "rows": rows[offset : offset + limit]}))
@@ -175,6 +179,8 @@ class Tools:
         def read() -> list[Reply]:
             with database.reading(self._workspace.folder(name)) as connection:
                 record = Record.current(connection)
+                _check_among(concept, [each.concept for each in record.design.stimuli])
+                _check_among(question, [each.name for each in record.design.items])
                 rows = answer_rows(record.design, record.outcomes())
                 header = next(rows)
                 shown = (
@@ -198,6 +204,11 @@ class Tools:
         if order != "as asked":
             rows.sort(key=lambda row: row["ssr_mean"], reverse=order == "highest")
         return {"total": len(rows), "rows": _compact(list(islice(rows, offset, offset + limit)))}
+
+
+def _check_among(name: str | None, known: list[str]) -> None:
+    if name is not None and name not in known:
+        raise ToolError(f"The run has no '{name}'. {suggest(name, known)}")
 
 
 def _compact(value: Any) -> Any:

@@ -53,6 +53,17 @@ def writing(folder: Path) -> Iterator[sqlite3.Connection]:
                 database.execute("PRAGMA journal_mode = DELETE")
 
 
+def is_being_written(folder: Path) -> bool:
+    # A log is there only once a writer has the lock, so this can't get in the way of one starting.
+    try:
+        if (folder / f"{FILE_NAME}-wal").exists():
+            with _sole_writer(folder):
+                pass
+    except SSRError as error:
+        return not isinstance(error, InputError)
+    return False
+
+
 @contextmanager
 def _sole_writer(folder: Path) -> Iterator[None]:
     # The system releases this lock when its process dies, however it dies.

@@ -216,6 +216,13 @@ class Record:
         row = self._database.execute(query, (kind, results)).fetchone()
         return row[0] if row else None
 
+    def note_attempt(self, max_cost: float, problem: str | None = None) -> None:
+        self.add_analysis("attempt", "", json.dumps([max_cost, problem]).encode())
+
+    def last_attempt(self) -> tuple[float | None, str | None]:
+        max_cost, problem = json.loads(self.analysis("attempt", "") or "[null, null]")
+        return max_cost, problem
+
     def spending(self) -> list[Spending]:
         query = """
             SELECT model, kind, count(*), sum(input_tokens), sum(output_tokens),

@@ -30,7 +30,7 @@ ALTER TABLE replies ADD COLUMN point INTEGER;
 -- What a report can't work out from the ratings alone. It holds no human respondent's data.
 CREATE TABLE analyses (
     id INTEGER PRIMARY KEY,
-    kind TEXT NOT NULL,  -- validation or themes
+    kind TEXT NOT NULL,  -- validation, themes, or attempt: a start's cap, and why it ended
     results TEXT NOT NULL,  -- a digest of the results that it is about
     content TEXT NOT NULL
 );

@@ -58,7 +58,7 @@ def _not_a_file_name(text: str) -> str:
 
 
 def _split_prices(prices: object) -> object:
-    return re.split(r",\s+|\s*[;|]\s*", prices) if isinstance(prices, str) else prices
+    return re.split(r",\s+|,(?=[$€£])|\s*[;|]\s*", prices) if isinstance(prices, str) else prices
 
 
 Shown = Annotated[Text, AfterValidator(_not_a_file_name)]
@@ -264,10 +264,14 @@ class Study(Section):
         return self.model_copy(update={key: getattr(checked, key) for key in given})
 
     def to_yaml(self) -> str:
-        """With only the names of files that have absolute paths, which may be private."""
+        """With only the name of a file outside the study's folder, since its path may be private."""
 
         def plain(value: Any) -> Any:
             if isinstance(value, Path):
+                if value.is_absolute() and value.is_relative_to(
+                    home := self.find(Path()).resolve()
+                ):
+                    return value.relative_to(home).as_posix()
                 return value.name if value.is_absolute() else value.as_posix()
             if isinstance(value, Section):
                 return {key: plain(it) for key, it in value if key in value.model_fields_set}

@@ -21,6 +21,7 @@ from starlette.staticfiles import StaticFiles
 import ssr_panel as ssr
 from ssr_panel.analysis.segments import make_up
 from ssr_panel.progress import duration
+from ssr_panel.record.database import FILE_NAME
 from ssr_panel.report import trust, wording
 from ssr_panel.report.palette import scale_colours
 from ssr_panel.study.language import NAMES
@@ -28,6 +29,7 @@ from ssr_panel.study.yaml_file import Origin
 from ssr_panel.tables.files import check_inside
 from ssr_panel.web import uploads
 from ssr_panel.workflows import choices
+from ssr_panel.workflows.dry_run import Estimate
 from ssr_panel.workflows.options import Options
 from ssr_panel.workflows.result import REPORT
 from ssr_panel.workflows.workspace import Workspace
@@ -89,11 +91,12 @@ class Api:
         return {
             "panel": estimate.panel,
             "make_up": make_up(Options().design(study).sample),
-            "answers": estimate.requests,
-            "cost": wording.money(estimate.dollars),
-            "time": " to ".join(map(duration, estimate.seconds)),
-            "caveats": list(map(_for_the_page, estimate.caveats)),
+            **_what_it_takes(estimate),
         }
+
+    def remaining(self, name: str) -> object:
+        estimate, has_changed = self._workspace.remaining(name)
+        return _what_it_takes(estimate) | {"has_changed": has_changed}
 
     def create(self, body: Start) -> object:
         return {"name": self._workspace.create(body.study, body.max_cost)}
@@ -123,7 +126,7 @@ class Api:
 
     def report(self, name: str) -> Response:
         check_inside(page := self._workspace.folder(name) / REPORT)
-        if not page.exists():
+        if not page.exists() or page.stat().st_mtime < page.with_name(FILE_NAME).stat().st_mtime:
             ssr.rebuild(page.parent)
         # The report has a strict policy of its own, and needs nothing from this app.
         return FileResponse(
@@ -175,6 +178,15 @@ class Api:
         return file
 
 
+def _what_it_takes(estimate: Estimate) -> dict[str, str]:
+    models, time = (
+        ", ".join(it.model for it in estimate.models),
+        " to ".join(map(duration, estimate.seconds)),
+    )
+    text = f"{wording.count(estimate.requests, 'answer')} from {models}. Cost: {wording.money(estimate.dollars)}."
+    return {"takes": _for_the_page(" ".join([text, f"Time: roughly {time}.", *estimate.caveats]))}
+
+
 def _for_the_page(message: str) -> str:
     """With the page's fields in place of the command line's options."""
     return re.sub("|".join(_FIELDS), lambda found: _FIELDS[found[0]], message).replace("`", "")
@@ -195,7 +207,9 @@ async def _body(request: Request, kind: type[_Body]) -> _Body:
     try:
         return kind.model_validate_json(content)
     except ValidationError as error:
-        raise Origin().error(error.errors()[0]["loc"], f"{error.errors()[0]['msg']}.") from None
+        location, cause = error.errors()[0]["loc"], f"{error.errors()[0]['msg']}."
+        cause = "Give a number of dollars, such as 2.50." if "max_cost" in location else cause
+        raise Origin().error(location, cause) from None
 
 
 def _route(
@@ -234,6 +248,7 @@ def build_app(workspace: Workspace) -> Starlette:
         _route("POST", "/api/studies", api.create, Start),
         _route("GET", study, api.status),
         _route("GET", f"{study}/answer", api.answer),
+        _route("GET", f"{study}/remaining", api.remaining),
         _route("GET", f"{study}/keys", workspace.keys),
         _route("GET", f"{study}/study.yaml", api.study_file),
         _route("GET", f"{study}/report", api.report),
@@ -244,4 +259,4 @@ def build_app(workspace: Workspace) -> Starlette:
         _route("POST", "/api/rate", api.rate, Texts),
         _route("GET", "/api/rated/{upload}", api.rated),
     ]
-    return Starlette(routes=routes, exception_handlers={ssr.SSRError: explain})
+    return Starlette(routes=routes, exception_handlers={ssr.SSRError: explain, OSError: explain})

@@ -1,7 +1,7 @@
 """Who may use the app: this user, from its own page."""
 
 from pathlib import Path
-from secrets import compare_digest
+from secrets import compare_digest, token_urlsafe
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
@@ -25,8 +25,8 @@ class Guard:
     def __init__(self, app: ASGIApp, *, port: int, token: str, root: Path) -> None:
         self._app, self._token, self._root = app, token, root
         self._hosts = {f"{host}:{port}".removesuffix(":80") for host in ("127.0.0.1", "localhost")}
-        # A browser shares cookies among a host's ports.
-        self._cookie = f"ssr_{port}"
+        # A browser sends cookies to a host's other ports too, so this opens only the empty page.
+        self._cookie, self._page_pass = f"ssr_{port}", token_urlsafe()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = Request(scope)
@@ -38,7 +38,7 @@ class Guard:
                 for name, value in _HEADERS.items():
                     headers.setdefault(name, value)
                 if not refusal and "token" in request.query_params:
-                    cookie = f"{self._cookie}={self._token}; HttpOnly; SameSite=Lax; Path=/"
+                    cookie = f"{self._cookie}={self._page_pass}; HttpOnly; SameSite=Lax; Path=/"
                     headers.append("Set-Cookie", cookie)
             await send(message)
 
@@ -61,10 +61,9 @@ class Guard:
             request.query_params.get("token"),
             headers.get("authorization", "").partition(" ")[2],
         ]
-        # A browser sends the cookie unasked, so for a change it counts only from the app's page.
-        given += [request.cookies.get(self._cookie)] * (
-            request.method == "GET" or "origin" in headers
-        )
-        if not any(compare_digest(each.encode(), self._token.encode()) for each in given if each):
+        pairs = [(each, self._token) for each in given]
+        if is_a_visit or request.scope["path"].startswith("/static/"):
+            pairs.append((request.cookies.get(self._cookie), self._page_pass))
+        if not any(compare_digest(each.encode(), right.encode()) for each, right in pairs if each):
             return "Open the whole address that `ssr serve` printed, with its token."
         return None

@@ -46,7 +46,10 @@ def _concepts(workspace: Workspace, path: Path) -> dict[str, Any]:
     """A slide, or each page of a PDF or row of a table, as a concept that the form can edit."""
     concepts: dict[str, dict[str, Any]] = {}
     for at, each in enumerate(load_stimuli(workspace.parse({"concepts": path})), start=1):
-        concept: dict[str, Any] = {"name": each.label, "text": each.text}
+        text = each.text.replace(each.price, "{price}") if each.text and each.price else each.text
+        concept = concepts.setdefault(each.concept, {"name": each.concept, "text": text})
+        if each.price:
+            concept.setdefault("prices", []).append(each.price)
         if each.image:
             suffix = each.image.media_type.partition("/")[2]
             image = (
@@ -55,7 +58,6 @@ def _concepts(workspace: Workspace, path: Path) -> dict[str, Any]:
             if image != path:
                 (workspace.root / image).write_bytes(each.image.data)
             concept["image"] = image.as_posix()
-        concepts[each.label] = concept
     return {"concepts": list(concepts.values())}
 
 

@@ -18,9 +18,8 @@ class BackgroundRun:
 
     def __init__(self, study: Study, folder: Path, max_cost: float) -> None:
         self.done = self.total = 0
-        self.last_note = ""
+        self.max_cost, self.last_note = max_cost, ""
         self.error: SSRError | None = None
-        self.problem: str | None = None
         self.has_begun, self.has_ended, self._stopping = (threading.Event() for _ in range(3))
         self._asking_since = time.monotonic()
         work = copy_context().run
@@ -58,7 +57,7 @@ class BackgroundRun:
             while not (running.done() or self._stopping.is_set()):
                 await asyncio.wait([running], timeout=0.1)
             running.cancel()
-            self.problem = (await running).problem
+            await running
 
         try:
             asyncio.run(until_stopped())
@@ -66,9 +65,9 @@ class BackgroundRun:
             with suppress(SSRError):
                 rebuild(folder)
         except SSRError as error:
-            self.error, self.problem = error, str(error)
+            self.error = error
         except Exception as error:
-            self.problem = f"The run failed unexpectedly ({type(error).__name__}). Resume it."
+            self.error = SSRError(f"The run failed unexpectedly ({type(error).__name__}).")
             raise
         finally:
             self.has_ended.set()

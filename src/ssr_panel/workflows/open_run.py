@@ -78,6 +78,7 @@ def open_run(
             if earlier and not is_survey and earlier.title != design.title:
                 raise InputError(f"{folder} holds the study '{earlier.title}'. Give another --run.")
             record = Record.begin(connection, design, all_jobs(design))
+            record.note_attempt(options.max_cost)
             try:
                 if is_survey:
                     watcher.begin(describe_panel(design.sample))
@@ -213,6 +214,7 @@ class OpenRun:
         if not kept(self.record, findings, "themes"):
             self._find_themes(findings)
         result = self.publish(findings)
+        self.record.note_attempt(self.options.max_cost, result.problem)
         if not result.answers.rated:
             raise NothingRatedError(result)
         if result.problem:

@@ -4,6 +4,8 @@ import os
 import re
 import threading
 from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -17,9 +19,11 @@ from ssr_panel.report.palette import scale_colours
 from ssr_panel.study.schema import Study
 from ssr_panel.study.yaml_file import Origin, read_yaml
 from ssr_panel.tables.files import check_inside, replacing
+from ssr_panel.workflows.dry_run import Estimate, estimate
 from ssr_panel.workflows.jobs import BackgroundRun
+from ssr_panel.workflows.open_run import NothingRatedError
 from ssr_panel.workflows.options import Options, run_folder
-from ssr_panel.workflows.result import REPORT, Result, gather
+from ssr_panel.workflows.result import Result, gather
 
 _SECONDS_TO_BEGIN = 20
 _LATEST_ANSWERS = 6
@@ -41,15 +45,16 @@ class Workspace:
         taken = {run_folder(each, None) for each in files}
         records = (it for it in self.root.glob(f"*/{database.FILE_NAME}") if self._holds(it))
         paths = [*files, *(each.parent for each in records if each.parent not in taken)]
+        paths = [it for it in paths if run_folder(it, None).resolve().is_relative_to(self.root)]
         paths.sort(key=lambda each: -each.stat().st_mtime)
         return list(dict.fromkeys(it.stem if it in files else it.name for it in paths))
 
     def _holds(self, path: Path) -> bool:
-        return path.resolve().is_relative_to(self.root)
+        return os.path.isfile(path) and path.resolve().is_relative_to(self.root)  # noqa: PTH113
 
     def file(self, name: str) -> Path | None:
         path = self.root / f"{self._known(name)}.yaml"
-        return path if path.is_file() else None
+        return path if self._holds(path) else None
 
     def folder(self, name: str) -> Path:
         folder = run_folder(file, None) if (file := self.file(name)) else self.root / name
@@ -59,10 +64,7 @@ class Workspace:
     def _known(self, name: str) -> str:
         is_plain = name == Path(name).name and name not in ("", "..") and "\0" not in name
         places = (f"{name}.yaml", f"{name}/{database.FILE_NAME}")
-        if not (
-            is_plain
-            and any((self.root / it).is_file() and self._holds(self.root / it) for it in places)
-        ):
+        if not (is_plain and any(self._holds(self.root / each) for each in places)):
             raise InputError(f"There is no study '{name}' in this folder.")
         return name
 
@@ -109,9 +111,13 @@ class Workspace:
         with self._starting:
             if not self.running(name):
                 self._runs[name] = BackgroundRun(self.study(name), self.folder(name), max_cost)
-        run = self._runs[name]
+        if (run := self._runs[name]).max_cost != max_cost:
+            raise InputError(
+                f"It is running with a cap of ${run.max_cost:g}. Stop it to change that."
+            )
         run.has_begun.wait(_SECONDS_TO_BEGIN)
-        if isinstance(run.error, InputError):
+        if run.error and not isinstance(run.error, NothingRatedError):
+            del self._runs[name]
             raise run.error
 
     def running(self, name: str) -> BackgroundRun | None:
@@ -135,17 +141,19 @@ class Workspace:
     def status(self, name: str) -> dict[str, Any]:
         """Cheap enough to ask for often."""
         folder, run, last = self.folder(name), self.running(name), self._runs.get(name)
-        title, done, total = name, 0, 0
-        try:
-            with database.reading(folder) as connection:
-                record = Record.current(connection)
-                title, (done, total) = record.design.title, record.progress()
-        except SSRError:
-            pass  # It has not been run yet, or is just starting.
-        problem = last.problem if last and not run else None
+        title, done, total, max_cost, problem = name, 0, 0, None, None
+        # There is no record before the first start.
+        with suppress(SSRError), database.reading(folder) as connection:
+            record = Record.current(connection)
+            title, (done, total) = record.design.title, record.progress()
+            max_cost, problem = record.last_attempt()
+        if last and last.error and done < total:
+            problem = str(last.error)
         state = (
             "complete" if done == total > 0 and not problem else "stopped" if total else "not run"
         )
+        if not run and database.is_being_written(folder):
+            state = "running elsewhere"
         return {
             "name": name,
             "title": title,
@@ -155,9 +163,17 @@ class Workspace:
             "seconds_left": run.seconds_left if run else None,
             "note": run.last_note if run else None,
             "problem": problem,
+            "max_cost": max_cost,
             "can_run": bool(self.file(name)),
-            "has_report": (folder / REPORT).exists() and done > 0,
         }
+
+    def remaining(self, name: str) -> tuple[Estimate, bool]:
+        """What starting it would take, and whether its file has changed since it was run."""
+        study, folder, has_changed = self.study(name), self.folder(name), False
+        with suppress(SSRError), database.reading(folder) as connection:
+            ran, now = Record.current(connection).design, Options().design(study)
+            has_changed = replace(ran, study_file=None) != replace(now, study_file=None)
+        return estimate(study, folder), has_changed
 
     def so_far(self, name: str) -> dict[str, Any]:
         """The first question's distributions, and the latest answers."""

@@ -1,10 +1,8 @@
 import {call, h, table} from "./parts.js";
-import {designView} from "./design.js";
+import {DRAFT, designView} from "./design.js";
 import {rateView} from "./rate.js";
 import {studyView} from "./study.js";
 
-// The cookie has taken over from the token, which should not stay in the history.
-history.replaceState(null, "", `/${location.hash}`);
 const main = document.querySelector("main");
 const choices = call("choices");
 let rating;
@@ -37,4 +35,6 @@ async function show() {
 }
 
 addEventListener("hashchange", show);
+// A draft that another tab has changed would otherwise be saved over.
+addEventListener("storage", event => event.key === DRAFT && ["", "#new"].includes(location.hash) && show());
 show();

@@ -1,11 +1,29 @@
 // The form edits a study's keys in place, so a copied study keeps those that it has no field for.
 import {call, clearErrors, errorLine, field, h, heading, percent, select, showError, upload, whenSubmitted} from "./parts.js";
 
-const DRAFT = "ssr-panel draft", OTHER = "another", USUAL = ["purchase_intent", "appeal", "uniqueness", "relevance", "believability", "value"];
+export const DRAFT = "ssr-panel draft";
+const FIELDS = {study: ["title", "concepts", "benchmark", "questions", "panel", "language", "model"], panel: ["size", "filter", "audience"], filter: ["age", "gender", "income", "region"]};
+const OTHER = "another", USUAL = ["purchase_intent", "appeal", "uniqueness", "relevance", "believability", "value"];
 const list = value => value === undefined ? [] : [value].flat();
 const nameOf = value => value?.name ?? value;
 
-export const startFrom = study => localStorage.setItem(DRAFT, JSON.stringify({study}));
+export function startFrom(study, max_cost) {
+  const unsent = list(JSON.parse(localStorage.getItem(DRAFT))?.study.concepts).some(it => it.text || it.image);
+  if (unsent && !confirm("You have a study that you have not started. Replace it with this copy?")) return;
+  localStorage.setItem(DRAFT, JSON.stringify({study, max_cost}));
+  location.hash = "new";
+}
+
+// Blocks between empty lines, or rows from a spreadsheet, or else a concept on each line.
+function pastedConcepts(text) {
+  const isName = line => line.length <= 60 && !/[.!?]$/.test(line.trim()), lines = text.split("\n");
+  const isOne = !text.includes("\t") && isName(lines[0]) && !lines.slice(1).some(isName);
+  const blocks = /\n\s*\n/.test(text) ? text.split(/\n\s*\n/) : isOne ? [text] : lines;
+  return blocks.filter(it => it && !/^name\ttext\b/i.test(it)).map(block => {
+    const [, name, rest] = block.match(/^([^\n\t]+)[\n\t]([^]+)/) ?? [];
+    return name && isName(name) ? {name: name.trim(), text: rest.trim()} : {name: block.slice(0, 40).trim(), text: block.trim()};
+  });
+}
 
 function pruned(value) {
   if (Array.isArray(value)) return value.map(pruned);
@@ -15,10 +33,11 @@ function pruned(value) {
 
 export function designView(choices) {
   const draft = {max_cost: "10", study: {concepts: [{name: "Concept 1"}, {name: "Concept 2"}], panel: {size: 20}}, ...JSON.parse(localStorage.getItem(DRAFT))};
-  const study = draft.study, panel = study.panel ??= {}, filter = panel.filter ??= {};
+  const study = draft.study, panel = study.panel ??= {}, filter = panel.filter = Object.fromEntries(Object.entries(panel.filter ?? {}).map(([key, it]) => [key.toLowerCase(), it]));
   study.questions = list(study.questions ?? "purchase_intent");
   if (typeof study.concepts !== "string") study.concepts = list(study.concepts);
-  const request = () => ({study: pruned(study), max_cost: draft.max_cost});
+  const ages = () => list(filter.age).join(";").split(/[;,]/).map(it => it.trim()).filter(Boolean);
+  const request = () => ({study: pruned({...study, panel: {...panel, filter: {...filter, age: ages().length ? ages() : ""}}}), max_cost: draft.max_cost});
   let waiting, latest = 0;
 
   function changed() {
@@ -40,7 +59,7 @@ export function designView(choices) {
 
   const concepts = h("div");
   function drawConcepts(focusOn) {
-    concepts.replaceChildren(...(typeof study.concepts === "string" ? [h("p", {}, `From ${study.concepts}.`)] : study.concepts.map((concept, at) =>
+    concepts.replaceChildren(...(typeof study.concepts === "string" ? [h("p", {}, `From ${study.concepts}. `, h("button.quiet", {type: "button", onclick() { study.concepts = []; drawConcepts(0); changed(); }}, "Remove the file"))] : study.concepts.map((concept, at) =>
       h("fieldset.concept", {"data-field": `concepts.${at}`, "aria-label": `Concept ${at + 1}`},
         h("div.pair", {},
           field("Name", bound("input", concept, "name"), {key: `concepts.${at}.name`}),
@@ -52,21 +71,19 @@ export function designView(choices) {
     if (focusOn !== undefined) (concepts.children[Math.max(focusOn, 0)]?.querySelector("input") ?? addOne).focus();
   }
   function add(more, {replacingBlank = true} = {}) {
-    const kept = typeof study.concepts === "string" ? [] : study.concepts.filter(it => !replacingBlank || it.text || it.image || it.prices || !/^Concept \d+$/.test(it.name));
+    if (typeof study.concepts === "string") return showError(form, {field: "concepts", message: "Remove the file first, or add to it in a spreadsheet."});
+    const kept = study.concepts.filter(it => !replacingBlank || it.text || it.image || it.prices || !/^Concept \d+$/.test(it.name));
     study.concepts = [...kept, ...more];
     drawConcepts(kept.length);
     changed();
   }
-  const addOne = h("button", {type: "button", onclick: () => add([{name: `Concept ${list(study.concepts).length + 1}`}], {replacingBlank: false})}, "Add a concept");
+  const addOne = h("button", {type: "button", onclick: () => add([{name: `Concept ${Math.max(list(study.concepts).length, ...list(study.concepts).map(it => Number(it.name?.match(/^Concept (\d+)$/)?.[1] ?? 0))) + 1}`}], {replacingBlank: false})}, "Add a concept");
 
   const pasted = bound("textarea", draft, "pasted", {rows: 5, placeholder: "Gentle White\nWhitens in seven days. $4.99.\n\nNight Repair\nRebuilds enamel overnight. $8.99."});
   function addPasted() {
-    const text = pasted.value.trim(), blocks = text.split(/\n\s*\n/.test(text) || !/\t/.test(text) && text.split("\n").length < 3 ? /\n\s*\n/ : "\n").filter(Boolean);
+    const found = pastedConcepts(pasted.value.trim());
     draft.pasted = pasted.value = "";
-    add(blocks.map(block => {
-      const [, name, rest] = block.match(/^([^\n\t]{1,60})[\n\t]([^]+)/) ?? [, block.slice(0, 40), block];
-      return {name: name.trim(), text: rest.trim()};
-    }));
+    add(found);
   }
 
   async function addFiles(files) {
@@ -110,16 +127,18 @@ export function designView(choices) {
     if (mine !== latest) return;
     for (const box of form.querySelectorAll("[data-field]:not([data-field=''])")) if (!box.contains(slides)) clearErrors(box);
     estimate.textContent = "Mend what is marked to see the cost and the time.";
+    if (/is not an age|the age /.test(found.error?.message)) found.error.field = "panel.filter.age";
     if (found.error) return showError(form, found.error, foot, {focus: false});
     clearErrors(foot);
-    estimate.textContent = ready
-      ? `${found.answers.toLocaleString("en")} answers. Cost: ${found.cost}. Time: roughly ${found.time}. ${found.caveats.join(" ")}`
-      : "Describe every concept to see the cost and the time.";
+    estimate.textContent = ready ? found.takes : "Describe every concept to see the cost and the time.";
     makeUp.replaceChildren(h("p.soft", {}, found.panel), ...Object.entries(found.make_up).map(([name, shares]) =>
       h("div", {}, h("h3", {}, heading(name)), Object.entries(shares).map(([value, share]) =>
         h("div.share", {style: {backgroundSize: `${percent(share)} 100%`}}, h("span", {}, value), percent(share))))));
   }
 
+  const copied = Object.entries({study, panel, filter}).flatMap(([name, owner]) => Object.keys(owner).filter(key => !FIELDS[name].includes(key)).map(key =>
+    h("p", {}, h("b", {}, `${heading(key)}: `), `${JSON.stringify(owner[key]).slice(0, 200)} `,
+      h("button.quiet", {type: "button", "aria-label": `Remove ${key}`, onclick() { delete owner[key]; this.parentElement.remove(); changed(); }}, "Remove"))));
   const any = values => [["", "Any"], ...values.map(it => [it, it])];
   const form = h("form", {
     ondragover: event => event.dataTransfer.types.includes("Files") && event.preventDefault(),
@@ -151,6 +170,7 @@ export function designView(choices) {
       errorLine(), makeUp),
     h("section", {"data-field": "model"}, h("h2", {}, "4. Model"),
       field("Who answers", model, {hint: choices.providers.length ? "" : "To offer a hosted model, set its key, such as OPENAI_API_KEY, before starting the app."}), typed, errorLine()),
+    copied.length > 0 && [h("h2", {}, "Also copied"), copied],
     h("div.row", {}, field("Stop at this cost, in dollars", bound("input", draft, "max_cost", {inputMode: "decimal"}), {key: "max_cost"})),
     foot);
 
@@ -159,7 +179,6 @@ export function designView(choices) {
     latest++;
     const {name} = await call("studies", request());
     localStorage.removeItem(DRAFT);
-    localStorage.setItem(`ssr-panel cap ${name}`, draft.max_cost);
     location.hash = `study/${encodeURIComponent(name)}`;
   }, foot);
   drawConcepts();

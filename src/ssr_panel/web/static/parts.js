@@ -13,9 +13,15 @@ export function h(tag, properties = {}, ...children) {
   return element;
 }
 
+// Storage, unlike a cookie, is this port's alone. The token should not stay in the history.
+const given = new URLSearchParams(location.search).get("token");
+if (given) localStorage.setItem("ssr-panel token", given);
+history.replaceState(null, "", `/${location.hash}`);
+export const address = path => `/api/${path}${path.includes("?") ? "&" : "?"}token=${localStorage.getItem("ssr-panel token")}`;
+
 export async function call(path, body) {
   const options = body === undefined ? {} : {method: "POST", body: body instanceof Blob ? body : JSON.stringify(body)};
-  const response = await fetch(`/api/${path}`, options).catch(() => {
+  const response = await fetch(address(path), options).catch(() => {
     throw new Error("The app is not running. Start `ssr serve` again, and open the address that it prints.");
   });
   if (response.ok) return response.json();

@@ -1,4 +1,4 @@
-import {bar, call, clearErrors, field, h, heading, legend, percent, points, select, showError, table, upload, whenSubmitted} from "./parts.js";
+import {address, bar, call, clearErrors, field, h, heading, legend, percent, points, select, showError, table, upload, whenSubmitted} from "./parts.js";
 
 function summary(found) {
   const labels = found.labels, name = group => group ?? "All", share = it => h("div", {}, `${percent(it.share)} ${it.is_quoted ? `“${it.name}”` : it.name}`);
@@ -11,7 +11,7 @@ function summary(found) {
     h("small", {}, "Mean averages the rows, which understates differences. Adjusted corrects that for a group of 30 or more.", flags && ` Unrated: ${flags}. Leaving those out can bias a comparison.`),
     found.themes && h("div.words", {}, h("h2", {}, "Why"), table(["Group", "Likes", "Objections"], found.themes.map(it =>
       [name(it.group), ...["like", "objection"].map(kind => it.themes.filter(theme => theme.kind === kind).map(share))]))),
-    h("div.buttons", {}, h("a.button", {href: `/api/rated/${found.download}`, download: ""}, "Download every row with its rating")),
+    h("div.buttons", {}, h("a.button", {href: address(`rated/${found.download}`), download: ""}, "Download every row with its rating")),
   ].filter(Boolean);
 }
 

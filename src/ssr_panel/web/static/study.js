@@ -1,7 +1,7 @@
 import {startFrom} from "./design.js";
-import {bar, call, errorLine, field, h, heading, legend, points, select, table, upload, whenSubmitted} from "./parts.js";
+import {address, bar, call, errorLine, field, h, heading, legend, points, select, table, upload, whenSubmitted} from "./parts.js";
 
-const STATES = {running: "Running", stopping: "Stopping…", stopped: "Stopped", complete: "Complete", "not run": "Not run yet"};
+const STATES = {running: "Running", stopping: "Stopping…", "running elsewhere": "Running in another program", stopped: "Stopped", complete: "Complete", "not run": "Not run yet"};
 const lines = text => text.split(/[\n;]/).map(it => it.trim()).filter(Boolean);
 
 function validationForm(choices, path, questions) {
@@ -28,24 +28,31 @@ function validationForm(choices, path, questions) {
 }
 
 export async function studyView(choices, name) {
-  const path = `studies/${name}`, capKey = `ssr-panel cap ${decodeURIComponent(name)}`;
-  const link = (text, end, tag = "a.button") => h(tag, {href: `/api/${path}/${end}`, download: ""}, text);
+  const path = `studies/${name}`;
+  const link = (text, end, tag = "a.button") => h(tag, {href: address(`${path}/${end}`), download: ""}, text);
   let status = await call(path), timer;
   const title = h("h1", {dir: "auto"}), state = h("p", {role: "status"}), counts = h("p.soft"), progress = h("progress", {"aria-label": "Answers so far"});
   const problem = h("p.error"), answer = h("div"), live = h("div"), trust = h("div"), action = h("button");
-  const cap = h("input", {value: localStorage.getItem(capKey) ?? "10", inputMode: "decimal"});
+  const cap = h("input", {value: status.max_cost ?? 10, inputMode: "decimal"});
   const capField = field("Stop at this cost in all, in dollars", cap, {key: "max_cost"});
-  const controls = h("form", {}, h("div.row", {}, capField), action, errorLine());
+  const takes = h("p.estimate"), controls = h("form", {}, takes, h("div.row", {}, capField), action, errorLine());
   const isRunning = () => ["running", "stopping"].includes(status.state);
 
   async function showAnswer() {
     const found = await call(`${path}/answer`), [first, ...rest] = found.headline;
     answer.replaceChildren(h("div.answer", {}, h("b", {}, first), rest.map(it => h("p", {}, it))), h("small", {}, found.notice),
-      h("div.buttons", {}, h("a.button.main", {href: `/api/${path}/report`, target: "_blank"}, "Read the report"),
+      h("div.buttons", {}, h("a.button.main", {href: address(`${path}/report`), target: "_blank"}, "Read the report"),
         link("Download the deck", "export/deck.pptx"), link("Download the workbook", "export/workbook.xlsx")),
       h("details", {}, h("summary", {}, "More downloads"), h("ul", {}, h("li", {}, link("The report, as one file", "report", "a")), found.tables.map(it =>
         h("li", {}, `${heading(it)}: `, link("CSV", `export/${it}.csv`, "a"), ", ", link("Parquet", `export/${it}.parquet`, "a"))))));
     if (!trust.firstChild) trust.append(validationForm(choices, path, found.questions));
+  }
+
+  async function showRemaining() {
+    const found = await call(`${path}/remaining`);
+    if (isRunning()) return;
+    takes.textContent = `${found.has_changed ? "The study file differs from what was run, and these results would give way to the file's. " : ""}Still to ask: ${found.takes}`;
+    if (found.has_changed) [controls.hidden, action.textContent] = [false, "Run the changed study"];
   }
 
   function draw() {
@@ -56,8 +63,8 @@ export async function studyView(choices, name) {
       status.note, running && "It goes on if you close this tab."].filter(Boolean).join(" ");
     Object.assign(progress, {hidden: status.state === "complete", max: status.total || 1, value: status.done});
     problem.textContent = status.problem ?? "";
-    controls.hidden = !status.can_run || status.state === "complete";
-    capField.hidden = trust.hidden = running;
+    controls.hidden = !status.can_run || ["complete", "running elsewhere"].includes(status.state);
+    takes.hidden = capField.hidden = trust.hidden = running;
     if (!action.ariaDisabled) action.textContent = running ? "Stop" : status.done ? "Resume" : "Start";
     if (running) answer.replaceChildren();
     live.replaceChildren(...(soFar ? [h("h2", {}, soFar.question),
@@ -66,8 +73,10 @@ export async function studyView(choices, name) {
       ...(running && soFar.latest.length ? [h("h2", {}, "The latest answers"), ...soFar.latest.map(([concept, text]) => h("blockquote", {dir: "auto"}, text, h("small", {}, `Synthetic persona, on ${concept}`)))] : []),
     ] : []));
     clearTimeout(timer);
-    if (running) timer = setTimeout(refresh, 700 + status.total / 20);
-    else if (status.has_report) showAnswer().catch(error => problem.textContent = error.message);
+    if (running || status.state === "running elsewhere") return timer = setTimeout(refresh, 700 + status.total / 20);
+    const complain = error => problem.textContent = error.message;
+    if (soFar?.rows.some(it => it.n)) showAnswer().catch(complain);
+    if (status.can_run) showRemaining().catch(complain);
   }
 
   async function refresh() {
@@ -77,16 +86,16 @@ export async function studyView(choices, name) {
       draw();
     } catch (error) {
       problem.textContent = error.message;
+      timer = setTimeout(refresh, 3000);
     }
   }
 
   whenSubmitted(controls, action, "One moment…", async () => {
-    localStorage.setItem(capKey, cap.value);
     await call(`${path}/${isRunning() ? "stop" : "start"}`, {max_cost: cap.value});
     setTimeout(refresh);
   }, controls);
 
-  const copy = () => call(`${path}/keys`).then(keys => { startFrom(keys); location.hash = "new"; }, error => problem.textContent = error.message);
+  const copy = () => call(`${path}/keys`).then(keys => startFrom(keys, cap.value), error => problem.textContent = error.message);
   const page = h("div", {}, title, h("div.state", {}, state, counts), progress, problem, controls, answer, live, trust,
     status.can_run && [h("h2", {}, "The study"), h("div.buttons", {}, h("button", {onclick: copy}, "Copy it to a new study"), link("Download its study file", "study.yaml"))]);
   draw();
