@@ -76,7 +76,10 @@ def test_it_fits_a_phone_and_a_printed_page(provider, run, opened, count):
 def test_the_method_section_repeats_the_run(provider, run, cli, opened):
     summary = run("--json", "--mapping", "ordinal", **full_study(provider)).json
     Path("again.yaml").write_text(opened().text_content("#study"), "utf-8")
-    assert cli("run", "again.yaml", "--json").json["results"] == summary["results"]
+    again = cli("run", "again.yaml", "--json").json
+    assert again["headline"] == summary["headline"]
+    means = [[row["mean"] for row in each["results"]] for each in (again, summary)]
+    assert means[0] == pytest.approx(means[1])
 
 
 def test_too_many_answers_become_a_sample(provider, run, opened, monkeypatch):

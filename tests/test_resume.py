@@ -203,3 +203,5 @@ def test_a_record_of_each_format_opens_and_resumes(provider, cli, version):
             stored
         )
     assert provider.calls == provider.embedding_calls == []
+    summary = cli("report", "run", "--json").json
+    assert bool(summary["themes"]) == bool(summary["validation"]) == (version > 1)

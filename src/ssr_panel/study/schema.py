@@ -264,7 +264,7 @@ class Study(Section):
         return self.model_copy(update={key: getattr(checked, key) for key in given})
 
     def to_yaml(self) -> str:
-        """With only the name of a file outside the study's folder, since its path may be private."""
+        """With only the name of a file outside its folder, since the path may be private."""
 
         def plain(value: Any) -> Any:
             if isinstance(value, Path):

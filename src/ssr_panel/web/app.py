@@ -179,12 +179,13 @@ class Api:
 
 
 def _what_it_takes(estimate: Estimate) -> dict[str, str]:
-    models, time = (
-        ", ".join(it.model for it in estimate.models),
-        " to ".join(map(duration, estimate.seconds)),
-    )
-    text = f"{wording.count(estimate.requests, 'answer')} from {models}. Cost: {wording.money(estimate.dollars)}."
-    return {"takes": _for_the_page(" ".join([text, f"Time: roughly {time}.", *estimate.caveats]))}
+    models = ", ".join(each.model for each in estimate.models)
+    sentences = [
+        f"{wording.count(estimate.requests, 'answer')} from {models}.",
+        f"Cost: {wording.money(estimate.dollars)}.",
+        f"Time: roughly {' to '.join(map(duration, estimate.seconds))}.",
+    ]
+    return {"takes": _for_the_page(" ".join([*sentences, *estimate.caveats]))}
 
 
 def _for_the_page(message: str) -> str:
