@@ -1,4 +1,4 @@
-"""A BERT checkpoint as an ONNX graph: one text's tokens in, a vector for each token out."""
+"""A BERT checkpoint as an ONNX graph: texts of one length in, a vector for each token out."""
 
 import json
 from pathlib import Path
@@ -27,7 +27,8 @@ def write_bert(folder: Path, path: Path) -> None:
         return graph.op("LayerNormalization", total, gain, bias, epsilon=config["layer_norm_eps"])
 
     with GraphWriter(path) as graph:
-        tokens, positions = (graph.input(name, np.int64, [1, "n"]) for name in ("tokens", "places"))
+        tokens = graph.input("tokens", np.int64, ["texts", "n"])
+        positions = graph.input("places", np.int64, [1, "n"])
         first_segment = weight("embeddings.token_type_embeddings.weight")[0]
         placed = weight("embeddings.position_embeddings.weight") + first_segment
         words = graph.op("Gather", weight("embeddings.word_embeddings.weight"), tokens)

@@ -1,6 +1,7 @@
 """A sentence-transformers model of the BERT family, run by ONNX Runtime."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
@@ -20,6 +21,8 @@ from ssr_panel.progress import Watcher
 if TYPE_CHECKING:
     from onnxruntime import InferenceSession
 
+# Enough to make reading the weights worth it, and few enough to stay in the cache.
+_TOKENS_IN_A_BATCH = 256
 _POOLINGS = {
     "mean": "mean",
     "cls": "cls",
@@ -70,26 +73,37 @@ class LocalEmbedder:
 
     def embed(self, texts: Sequence[str]) -> tuple[NDArray[np.float32], Usage]:
         session, tokenizer = self._session, self._tokenizer
-
-        def embed_one(text: str) -> NDArray[np.float32]:
+        by_length: dict[int, list[tuple[int, list[int]]]] = defaultdict(list)
+        for row, text in enumerate(texts):
             # A text longer than the window is read in pieces, which count by their length.
             first = tokenizer.encode(self._prefix + text)
-            pieces = [np.array([piece.ids], np.int64) for piece in (first, *first.overflowing)]
-            total = np.zeros(self._files.config["hidden_size"], np.float32)
-            for tokens in pieces:
-                places = np.arange(tokens.size, dtype=np.int64)[None]
-                states = session.run(None, {"tokens": tokens, "places": places})[0][0]
-                total += states[0] * len(states) if self._pools_first_token else states.sum(axis=0)
-            total /= np.linalg.norm(total)
-            return total
+            for piece in (first, *first.overflowing):
+                by_length[len(piece)].append((row, piece.ids))
+        # Pieces of one length need no padding, so no text affects another.
+        batches = [
+            pieces[start : start + size]
+            for length, pieces in sorted(by_length.items(), reverse=True)
+            for size in [max(1, _TOKENS_IN_A_BATCH // length)]
+            for start in range(0, len(pieces), size)
+        ]
 
-        # One text a call on each core spends nothing on padding, and no text affects another.
+        def sums(batch: list[tuple[int, list[int]]]) -> NDArray[np.float32]:
+            tokens = np.array([ids for _, ids in batch], np.int64)
+            places = np.arange(tokens.shape[1], dtype=np.int64)[None]
+            (states,) = session.run(None, {"tokens": tokens, "places": places})
+            return np.asarray(
+                states[:, 0] * places.size if self._pools_first_token else states.sum(1)
+            )
+
+        vectors = np.zeros((len(texts), self._files.config["hidden_size"]), np.float32)
         with ThreadPoolExecutor(usable_cores()) as pool:
-            return np.array(list(pool.map(embed_one, texts))), Usage(dollars=0.0)
+            for batch, each in zip(batches, pool.map(sums, batches), strict=True):
+                np.add.at(vectors, [row for row, _ in batch], each)
+        return vectors / np.linalg.norm(vectors, axis=1, keepdims=True), Usage(dollars=0.0)
 
     @cached_property
     def _session(self) -> "InferenceSession":
-        return open_session(self._files.converted("bert1", _write), threads=1)
+        return open_session(self._files.converted("bert2", _write), threads=1)
 
     @cached_property
     def _tokenizer(self) -> Tokenizer:
