@@ -43,7 +43,10 @@ def test_tidy_tables(summary, cli, suffix):
 
 def test_the_workbook(summary):
     book = CalamineWorkbook.from_path(ssr.export("run", "out.xlsx", letters=True))
-    sheets = {name: book.get_sheet_by_name(name).to_python() for name in book.sheet_names}
+    sheets = {
+        name: book.get_sheet_by_name(name, load_merged_cells=False).to_python()
+        for name in book.sheet_names
+    }
     assert {*summary["headline"]} < {row[0] for row in sheets["Summary"]}
     for name, rows in sheets.items():
         assert "synthetic" in str(rows[:12]), name
