@@ -5,6 +5,7 @@ import datetime
 import io
 import json
 import sys
+import zipfile
 from pathlib import Path
 
 import pandas
@@ -282,3 +283,15 @@ def test_a_merged_cell_belongs_to_each_of_its_rows():
         sheet.write("A1", "shop")
         sheet.merge_range("A2:A3", "North")
     assert read_table(Path("in.xlsx"), expected=["text"]).column("shop") == ["North", "North"]
+
+
+def test_an_opendocument_sheet():
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+    rows = "".join(
+        f"<table:table-row>{cell.format(it)}</table:table-row>" for it in ("text", "Good")
+    )
+    with zipfile.ZipFile("in.ods", "w") as parts:
+        parts.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        parts.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        parts.writestr("content.xml", f'<table:table table:name="A">{rows}</table:table>')
+    assert read_table(Path("in.ods"), expected=["text"]).column("text") == ["Good"]

@@ -120,9 +120,12 @@ def sheets(path: Path, name: str) -> list[Reader]:
             if any(map(tidy, row)):
                 yield line, [row[at] for at in used]
 
+    # Calamine reads merged cells in every format but OpenDocument.
+    merges = True
     try:
         if zipfile.is_zipfile(path):
             with zipfile.ZipFile(path) as parts:
+                merges = "content.xml" not in parts.namelist()
                 if sum(part.file_size for part in parts.infolist()) > _MOST_UNPACKED_MB * 1e6:
                     raise InputError(
                         f"{name} unpacks to over {_MOST_UNPACKED_MB:,} MB. Save it as CSV."
@@ -130,13 +133,16 @@ def sheets(path: Path, name: str) -> list[Reader]:
         with path.open("rb") as file:
             book = CalamineWorkbook.from_filelike(file)
         found = [
-            book.get_sheet_by_name(sheet.name, load_merged_cells=True)
+            book.get_sheet_by_name(sheet.name, load_merged_cells=merges)
             for sheet in book.sheets_metadata
             if sheet.visible == SheetVisibleEnum.Visible
         ]
     except (CalamineError, zipfile.BadZipFile) as error:
         raise InputError(f"{name} is not a workbook ({error}). Save it again, or as CSV.") from None
-    return [partial(rows, _unmerged(sheet)) for sheet in found]
+    return [
+        partial(rows, _unmerged(sheet) if merges else sheet.to_python(skip_empty_area=False))
+        for sheet in found
+    ]
 
 
 def _unmerged(sheet: Any) -> list[list[object]]:
