@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from ssr_panel.analysis.summary import Floats
+from ssr_panel.rating.formula import unit
 
 Kind = Literal["like", "objection"]
 
@@ -64,9 +65,9 @@ def code(
     guide than any one clause. A cluster that fits no usual reason is a reason of its own.
     """
     clauses, centre = list(counts), book.vectors.mean(axis=0)
-    examples, points = _unit(book.vectors - centre), _unit(vectors - centre)
+    examples, points = unit(book.vectors - centre), unit(vectors - centre)
     kinds = np.array([each.kind if each else "verdict" for each in book.reasons])
-    upward = _unit(examples[kinds == "like"].mean(0) - examples[kinds == "objection"].mean(0))
+    upward = unit(examples[kinds == "like"].mean(0) - examples[kinds == "objection"].mean(0))
     # "I'd rather spend it on things I enjoy" has a warm tone, so the nearest examples count too.
     nearest = [(points @ examples[kinds == it].T).max(axis=1) for it in ("like", "objection")]
     leaning = points @ upward + nearest[0] - nearest[1]
@@ -77,18 +78,18 @@ def code(
         found: list[tuple[Reason, Floats, np.ndarray]] = []
         unnamed = []
         for members in sorted(_clusters(points, np.flatnonzero(side)), key=len, reverse=True):
-            middle = _unit(points[members].mean(axis=0))
+            middle = unit(points[members].mean(axis=0))
             # A centre is nearer to everything than its members are, so they count too.
             fits = (examples @ middle + (points[members] @ examples.T).mean(axis=0)) / 2
             fits[(kinds != kind) & (kinds != "verdict")] -= 0.25
             if (reason := book.reasons[fits.argmax()]) and fits.max() >= _NAMES_A_CLUSTER:
-                found.append((reason, _unit(2 * middle + examples[fits.argmax()]), members))
+                found.append((reason, unit(2 * middle + examples[fits.argmax()]), members))
             elif (
                 fits[kinds == "verdict"].max() < _IS_A_VERDICT
                 and np.mean([bool(_INTENT.search(clauses[at])) for at in members]) < 0.5
                 and len(clear := members[abs(leaning[members]) >= _CLEAR_LEANING])
             ):
-                unnamed.append((_unit(points[clear].mean(axis=0)), clear))
+                unnamed.append((unit(points[clear].mean(axis=0)), clear))
         for middle, members in unnamed:
             nearness = [middle @ other for _, other, _ in found]
             if nearness and max(nearness) >= _SAME_REASON:
@@ -137,8 +138,3 @@ def _clusters(points: Floats, rows: np.ndarray) -> list[np.ndarray]:
     tree = linkage(np.maximum(distances[np.triu_indices(len(rows), 1)], 0), "average")
     labels = fcluster(tree, 1 - _SAME_POINT, "distance")
     return [rows[labels == each] for each in np.unique(labels)]
-
-
-def _unit(vectors: Floats) -> Floats:
-    unit: Floats = vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-30)
-    return unit

@@ -213,7 +213,8 @@ def _ranking(design: Design, question: int, model: int, method: str, sheet: _She
     item, weights, shares = design.items[question], design.sample.weights, by_persona(sheet.shares)
     means = expected_points(shares, item.start).T
     differences = paired(means, weights)
-    to_beat = [at for at, each in enumerate(design.stimuli) if each is design.stimulus_to_beat]
+    benchmark = design.stimulus_to_beat
+    to_beat = [at for at, each in enumerate(design.stimuli) if each is benchmark]
     scores = []
     for at, beats in enumerate(differences.letters()):
         picks = (

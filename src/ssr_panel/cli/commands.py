@@ -101,7 +101,7 @@ def run(study: Path, /, *, out: Path | None = None, flags: RunFlags | None = Non
 
 @app.command(sort_key=4)
 def report(
-    folder: Annotated[Path, Parameter(name="RUN")],
+    folder: humans.Run,
     /,
     *,
     letters: Letters = False,

@@ -21,8 +21,7 @@ def jobs_for(design: Design, model: int) -> Iterator[Job]:
     A follow-up's prompt lacks the answer that it rates, until that answer is in.
     """
     chosen = design.models[model]
-    # The tier changes what an answer costs, not what it says.
-    settings = {key: value for key, value in chosen.settings.items() if "service_tier" not in key}
+    settings = chosen.answer_settings
     samplings = {
         "ssr": Sampling(design.temperature, design.top_p, design.max_tokens),
         "dlr": Sampling(design.temperature, design.top_p, _TOKENS_FOR_A_NUMBER),

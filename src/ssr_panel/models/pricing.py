@@ -51,7 +51,7 @@ class Tariff:
         if self.stated:
             tokens = (getattr(usage, kind) or 0 for kind in ("input_tokens", "output_tokens"))
             return _at(self.stated, *tokens)
-        if self.model.provider in _OWN_HARDWARE:
+        if not self.is_paid:
             return None
         asked = {"service_tier": self.service_tier} if self.service_tier else {}
         try:
@@ -76,7 +76,7 @@ class Tariff:
         Only the caller may raise the cap, so a study's own price can't go below the listed one.
         """
         known = [each.estimate(input_tokens, output_tokens) for each in (self, self._as_listed)]
-        if known != [None, None] or self.model.provider in _OWN_HARDWARE:
+        if known != [None, None] or not self.is_paid:
             return max(dollars or 0.0 for dollars in known)
         return _at(_DEAR_EMBEDDER if self.is_embedder else _DEAR_MODEL, input_tokens, output_tokens)
 
@@ -94,7 +94,7 @@ class Tariff:
     @property
     def caveat(self) -> str | None:
         """What the user should know of the cap on a paid model that the price list lacks."""
-        if self.model.provider in _OWN_HARDWARE or self._as_listed.estimate(1, 1) is not None:
+        if not self.is_paid or self._as_listed.estimate(1, 1) is not None:
             return None
         price = self.stated or _DEAR_MODEL
         rates = f"${price.input:g} in and ${price.output:g} out for a million tokens"

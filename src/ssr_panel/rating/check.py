@@ -6,7 +6,7 @@ from typing import Literal
 
 import numpy as np
 
-from ssr_panel.rating.formula import Floats
+from ssr_panel.rating.formula import Floats, unit
 
 POLES = (
     ("It's terrible.", "It's wonderful."),
@@ -42,7 +42,7 @@ def find_faults(
         poles: Those of `POLES`, of shape (pairs, 2, d).
         labels: Those of the scale's labels, of shape (points, d), if it has any.
     """
-    vectors, upward = _unit(vectors), _unit(_axes(poles).sum(axis=0))
+    vectors, upward = unit(vectors), unit(_axes(poles).sum(axis=0))
     axes = _axes(vectors)
     common = np.linalg.svd(axes, full_matrices=False)[2][0]
     if labels is not None and abs(vote := float(_axes(labels) @ common)) > 0.2:
@@ -51,7 +51,7 @@ def find_faults(
         common *= np.sign(np.sign(axes @ common).sum()) or np.sign(upward @ common) or 1
         common *= -1 if upward @ common < _CLEARLY_DOWN else 1
     oriented = axes * np.where(axes @ common < 0, -1, 1)[:, None]
-    others = _unit(oriented.sum(axis=0) - oriented) if len(axes) > 1 else common[None]
+    others = unit(oriented.sum(axis=0) - oriented) if len(axes) > 1 else common[None]
     positions = np.einsum("spd,sd->sp", vectors, others)
     widest = np.ptp(positions, axis=1).max()
     found = (
@@ -91,17 +91,12 @@ def _fault(
 
 def disorder(vectors: Floats) -> Floats:
     """For each set, how far its statements are from even steps along the common direction."""
-    positions = _unit(vectors) @ _unit(_axes(vectors).sum(axis=0))
+    positions = unit(vectors) @ unit(_axes(vectors).sum(axis=0))
     steps = np.linspace(-1, 1, positions.shape[1])
-    misfit: Floats = 1 - _unit(positions - positions.mean(axis=1, keepdims=True)) @ _unit(steps)
+    misfit: Floats = 1 - unit(positions - positions.mean(axis=1, keepdims=True)) @ unit(steps)
     return misfit
 
 
 def _axes(vectors: Floats) -> Floats:
     """The direction from the low statements to the high ones."""
-    return _unit(np.linspace(-1, 1, vectors.shape[-2]) @ _unit(vectors))
-
-
-def _unit(vectors: Floats) -> Floats:
-    unit: Floats = vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-30)
-    return unit
+    return unit(np.linspace(-1, 1, vectors.shape[-2]) @ unit(vectors))

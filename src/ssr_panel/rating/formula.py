@@ -112,6 +112,12 @@ def _numbers(values: ArrayLike, name: str) -> NDArray[np.floating]:
         ) from None
 
 
+def unit(vectors: Floats) -> Floats:
+    """The vectors at length one. A vector of zeros stays as it is."""
+    scaled: Floats = vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-30)
+    return scaled
+
+
 def _measured(rows: NDArray[np.floating], name: str, first: int) -> tuple[Floats, Floats]:
     """The rows in double precision, and their lengths."""
     vectors = np.asarray(rows, np.float64)

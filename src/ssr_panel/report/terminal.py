@@ -82,13 +82,14 @@ def new_table(first: str, figures: Sequence[str], last: str | None = None) -> Ta
 def _table(ranking: Ranking, letters: bool) -> Table:
     item = ranking.item
     table = new_table("Concept", ("n", "Mean", "Top 2"), f"{item.start} to {item.end}")
-    for score in ranking.ranked:
+    for at in ranking.order:
+        score = ranking.scores[at]
         mean = f"{score.mean.value:.2f}" if score.mean else "-"
         if score.mean and score.mean.margin is not None:
             mean += f" ±{score.mean.margin:.2f}"
         label = plain(score.stimulus.label)
         if letters:
-            label = plain(f"{letter(ranking.scores.index(score))} ", "dim") + label
+            label = plain(f"{letter(at)} ", "dim") + label
             mean += f" {score.beats}"
         if score.standing:
             label.append(f" [{wording.verdict_of(score.standing)}]", "dim")

@@ -14,7 +14,7 @@ from ssr_panel.study.schema import Model
 
 def setup_of(design: Design, item: Item, model: Model, method: str) -> dict[str, Any]:
     """All that a calibration is tied to, as JSON holds it."""
-    settings = {key: value for key, value in model.settings.items() if "service_tier" not in key}
+    settings = model.answer_settings
     setup = {
         "method": method,
         "question": {"text": item.text, "topic": item.topic, "start": item.start},

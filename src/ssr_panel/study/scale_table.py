@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from ssr_panel.errors import InputError
+from ssr_panel.study.respondents import first_column
 from ssr_panel.tables.read import Table, read_table
 
 _SETS = ("id", "set", "set_id")
@@ -15,9 +16,7 @@ _STATEMENTS = ("sentence", "sentences", "statement", "anchor", "text")
 def read_scale_table(path: Path) -> dict[str, object]:
     """The keys of a scale file."""
     table = read_table(path, expected=(*_SETS, *_POINTS, *_STATEMENTS), strict=False)
-    name, point, statement = (
-        next(filter(table.has, names), None) for names in (_SETS, _POINTS, _STATEMENTS)
-    )
+    name, point, statement = (first_column(table, names) for names in (_SETS, _POINTS, _STATEMENTS))
     header, rows = table.source.header, range(len(table.rows))
     numbers = _points(table, point) if point else []
     if point and statement:

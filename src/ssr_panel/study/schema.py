@@ -213,6 +213,11 @@ class Model(Section):
     def from_text(cls, text: str) -> Mapping[str, object]:
         return {"name": text}
 
+    @property
+    def answer_settings(self) -> dict[str, Any]:
+        """The settings without the tier, which changes what an answer costs, not what it says."""
+        return {key: value for key, value in self.settings.items() if "service_tier" not in key}
+
 
 class Study(Section):
     """What to ask, of whom, and with which models. Takes the keys of a study file."""

@@ -179,7 +179,8 @@ class _Reader:
             ):
                 read = self._counts_long(at, rows, places, name, count)
             elif name:
-                read = self._ratings(at, [(r, table.source.index(name), stimuli[r]) for r in rows])
+                rated = table.source.index(name)
+                read = self._ratings(at, [(row, rated, stimuli[row]) for row in rows])
             elif summary := read_summary(table, rows, places, self._coding(at)):
                 read = summary
             else:

@@ -203,7 +203,8 @@ def _choices() -> dict[str, Any]:
 async def _body(request: Request, kind: type[_Body]) -> _Body:
     content = bytearray()
     async for chunk in request.stream():
-        if len(content := content + chunk) > _MOST_JSON_BYTES:
+        content += chunk
+        if len(content) > _MOST_JSON_BYTES:
             raise ssr.InputError("The study is over the limit of 5 MB. Shorten its concepts.")
     try:
         return kind.model_validate_json(content)
