@@ -1,7 +1,9 @@
 """The answer, its steadiness, segments, themes and prices, from planted effects."""
 
 import re
+import sqlite3
 import zlib
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -214,3 +216,18 @@ def test_a_worry_that_is_denied_is_no_objection():
     texts = ["I'm not worried about side effects.", "Well-made and sturdy.", "It's cheap."] * 5
     (found,) = ssr.Rater().rate(texts).with_themes().themes
     assert (found.of_kind("like")[0].name, found.of_kind("objection")) == ("Good quality", [])
+
+
+@pytest.mark.parametrize("rounding", [-1e-7, 0, 1e-7])
+def test_rounding_does_not_break_a_tie(provider, run, cli, rounding):
+    provider.behave = lambda call: WARM[0] if len(call.system) % 2 else COLD[0]
+    run(panel={"size": 8})
+    nudge = f"json_replace(distribution, '$[4]', json_extract(distribution, '$[4]') + {rounding})"
+    with closing(sqlite3.connect("run/run.sqlite")) as record, record:
+        record.execute(
+            f"UPDATE ratings SET distribution = {nudge} "
+            "WHERE key IN (SELECT key FROM plan WHERE stimulus = 1)"
+        )
+    verdict, *rest = cli("report", "run", "--json").json["headline"]
+    assert verdict.startswith("Too close to call: Good and Bad tie for first")
+    assert not any("first place" in each for each in rest)

@@ -8,7 +8,7 @@ from typing import Literal
 import numpy as np
 from scipy.special import stdtr
 
-from ssr_panel.analysis.summary import ERROR_RATE, SMALLEST_BASE, Floats, Mean, weighted_mean
+from ssr_panel.analysis.summary import ERROR_RATE, SMALLEST_BASE, TIE, Floats, Mean, weighted_mean
 
 SMALLEST_TESTED_BASE = 30
 _LOWER_CASE_ERROR_RATE = 0.10
@@ -28,7 +28,7 @@ class Differences:
         """Whether the row is clearly above the column. By default, all pairs count as tests."""
         count = len(self.gaps)
         tests = count * (count - 1) / 2 if tests is None else tests
-        return (self.gaps > 1e-9) & (self.p * max(tests, 1) < error_rate)
+        return (self.gaps > TIE) & (self.p * max(tests, 1) < error_rate)
 
     def letters(self, tests: float | None = None) -> list[str]:
         """For each row, the columns that it beats: upper case at 95%, and lower case at 90%."""
@@ -109,6 +109,6 @@ def standing(gaps: Floats, weights: Floats, margin: float, rivals: int) -> Stand
     if not gap or gap.margin is None:
         return None
     size, noise = abs(gap.value), gap.margin
-    if size >= margin and size > noise + 1e-9:
+    if size >= margin and size > noise + TIE:
         return Standing(gap, "above" if gap.value > 0 else "below", True)
     return Standing(gap, "level", size + noise <= margin)

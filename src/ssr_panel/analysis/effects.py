@@ -6,7 +6,7 @@ from functools import cache
 
 import numpy as np
 
-from ssr_panel.analysis.summary import Floats, weighted_mean
+from ssr_panel.analysis.summary import TIE, Floats, weighted_mean
 from ssr_panel.study.attributes import amount_of
 from ssr_panel.study.panel import Sample
 from ssr_panel.surveys.results import People
@@ -66,7 +66,7 @@ def _contrast(
 
 
 def _verdict(human: Contrast, synthetic: Contrast) -> str:
-    in_people, in_panel = (abs(it.value) > it.margin + 1e-9 for it in (human, synthetic))
+    in_people, in_panel = (abs(it.value) > it.margin + TIE for it in (human, synthetic))
     if in_people and in_panel:
         return "they agree" if human.value * synthetic.value > 0 else "they run opposite ways"
     if in_people or in_panel:

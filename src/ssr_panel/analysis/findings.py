@@ -12,9 +12,11 @@ from ssr_panel.analysis.calibration import Forecast, forecast
 from ssr_panel.analysis.comparisons import Standing, paired, standing
 from ssr_panel.analysis.segments import make_up
 from ssr_panel.analysis.summary import (
+    TIE,
     Floats,
     Mean,
     by_persona,
+    descending,
     expected_points,
     pooled,
     top_two,
@@ -106,7 +108,7 @@ class Ranking:
     @cached_property
     def order(self) -> list[int]:
         """Places in `scores`, from the highest mean down, with those that have none last."""
-        return list(np.argsort(-self.means, kind="stable").tolist())
+        return descending(self.means)
 
     @property
     def ranked(self) -> list[Score]:
@@ -118,6 +120,12 @@ class Ranking:
         rated = [at for at in self.order if self.scores[at].mean]
         best = {self.scores[at].stimulus.concept: at for at in reversed(rated)}
         return rated if len(best) < 2 else [at for at in rated if at in best.values()]
+
+    @property
+    def tied(self) -> list[Score]:
+        """Those with the leader's own mean, as the same answers give."""
+        leader, *others = self.contest or [0]
+        return [self.scores[at] for at in others if self.means[leader] - self.means[at] <= TIE]
 
     @property
     def too_close(self) -> list[Score]:
@@ -267,7 +275,7 @@ def _ranking(design: Design, question: int, model: int, method: str, sheet: _She
 def _quotes(means: Floats, whole: np.ndarray) -> dict[str, tuple[int, int]]:
     """Answers at fixed percentiles of the rating, so that nobody picks the flattering ones."""
     places = np.argwhere(whole if whole.any() else np.isfinite(means))
-    places = places[np.argsort(means[tuple(places.T)], kind="stable")]
+    places = places[descending(-means[tuple(places.T)])]
     wanted = _QUOTE_PERCENTILES if len(places) > 2 else {"typical": 50} if len(places) else {}
     return {
         kind: tuple(places[round((len(places) - 1) * percentile / 100)].tolist())

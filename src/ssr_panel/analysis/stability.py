@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ssr_panel.analysis.findings import Ranking
-from ssr_panel.analysis.summary import Floats
+from ssr_panel.analysis.summary import TIE, Floats
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ def stability(rankings: Sequence[Ranking]) -> dict[str, Stability]:
                 best[score.stimulus.concept] = mean
         values = np.array(list(best.values()))
         # A tie keeps nobody's place: it puts them all at the lower one.
-        return np.asarray((values >= values[:, None] - 1e-9).sum(axis=1))
+        return np.asarray((values >= values[:, None] - TIE).sum(axis=1))
 
     variants = {"anchor set": list(lead.means_by_set)} if len(lead.means_by_set) > 1 else {}
     for kind in ("wording", "model", "method"):

@@ -14,6 +14,8 @@ Floats = NDArray[np.float64]
 ERROR_RATE = 0.05
 # Two personas can agree exactly by chance, which would pass for certainty.
 SMALLEST_BASE = 2.5
+# The same answers, rated in other batches, differ by rounding. That must decide nothing.
+TIE = 1e-6
 
 
 @dataclass(frozen=True)
@@ -66,6 +68,13 @@ def weighted_mean(
         return Mean(mean, None, np.nan, base)
     variance = float(shares**2 @ (values - mean) ** 2) * base / (base - 1)
     return Mean(mean, float(stdtrit(base - 1, 1 - error_rate / 2)) * variance**0.5, variance, base)
+
+
+def descending(means: Floats) -> list[int]:
+    """Places from the highest mean down. Ties keep their order, and NaN comes last."""
+    filled = np.nan_to_num(means, nan=-np.inf)
+    higher = len(means) - np.sort(filled).searchsorted(filled + TIE, side="right")
+    return list(np.argsort(higher, kind="stable").tolist())
 
 
 def top_two(shares: Floats) -> float | None:

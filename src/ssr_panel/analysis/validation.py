@@ -9,7 +9,7 @@ from ssr_panel.analysis.agreement import ks_similarity, others_average
 from ssr_panel.analysis.attainment import average_correlation, correlations, halve, resamples
 from ssr_panel.analysis.effects import Effect, effects
 from ssr_panel.analysis.findings import Findings, Ranking
-from ssr_panel.analysis.summary import Floats
+from ssr_panel.analysis.summary import TIE, Floats
 from ssr_panel.errors import InputError
 from ssr_panel.surveys.read import HumanSurvey
 from ssr_panel.surveys.results import HumanResults
@@ -211,7 +211,7 @@ def _pairs(ours: Floats, human: HumanResults) -> dict[str, int]:
         spread = (human.shares * (points - values[:, None]) ** 2).sum(axis=1)
     variance = np.where(human.bases > 1.5, spread / np.maximum(human.bases - 1, 0.5), np.inf)
     ahead = values[:, None] - values > 1.96 * np.sqrt(variance[:, None] + variance) + 1e-9
-    in_order = ahead & (ours[:, None] > ours + 1e-9)
+    in_order = ahead & (ours[:, None] > ours + TIE)
     return {"pairs_told_apart": int(ahead.sum()), "pairs_in_order": int(in_order.sum())}
 
 

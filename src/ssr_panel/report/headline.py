@@ -24,7 +24,7 @@ def headline(account: Account) -> list[str]:
     basis = f" with {lead.name}" * (len(rankings) > 1)
     shortlist = list(_shortlist(lead, design.shortlist, basis)) if design.shortlist else []
     sentences = [verdict, *shortlist] if basis else [*shortlist, verdict]
-    if steady := insight.stability.get(leader.concept):
+    if not lead.tied and (steady := insight.stability.get(leader.concept)):
         sentences.append(f"{leader.concept} keeps first place with {kept(steady)}.")
     if design.stimulus_to_beat:
         sentences += _benchmark(lead, design.stimulus_to_beat, basis)

@@ -105,6 +105,9 @@ def verdict(ranking: Ranking) -> str:
     caveat = f" {unrated} of {len(ranking.scores)} could not be rated." if unrated else ""
     if len(rated) == 1:
         return f"{leader} scores {mean:.2f} on a scale of {ranking.item.start} to {points}.{caveat}"
+    if ranking.tied:
+        tied = some_of([leader, *(score.stimulus.label for score in ranking.tied)])
+        return f"Too close to call: {tied} tie for first with {mean:.2f} of {points}.{caveat}"
     if not ranking.too_close:
         second, its_mean = rated[1]
         return (
