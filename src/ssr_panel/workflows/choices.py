@@ -1,11 +1,11 @@
 """What a front end can offer on this machine."""
 
 import os
-from importlib.util import find_spec
 from typing import Any
 
 from ssr_panel.errors import InputError
 from ssr_panel.models.catalog import ModelName
+from ssr_panel.models.local.hardware import has_local_extra
 from ssr_panel.study.scales import built_in_scales, load_scale
 from ssr_panel.study.schema import DEFAULT_MODEL
 
@@ -36,7 +36,7 @@ def usable_models() -> tuple[dict[str, str], list[str]]:
     from ssr_panel.models.hosted.endpoints import find_endpoint
 
     models = {DEFAULT_MODEL: "free, on this machine, text only: a preview"}
-    if find_spec("transformers") and find_spec("torch"):
+    if has_local_extra():
         models[_LOCAL_VISION_MODEL] = "free, on this machine, reads slides: a rough preview"
     providers = ["ollama"] * any(name.startswith("OLLAMA_") for name in os.environ)
     for provider in (*_CHEAP_MODELS, "openrouter", "azure", "server"):

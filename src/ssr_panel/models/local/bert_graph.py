@@ -1,49 +1,155 @@
-"""A BERT checkpoint as an ONNX graph: texts of one length in, a vector for each token out."""
+"""A BERT checkpoint as an ONNX graph with integer matrix products.
+
+Texts of one length go in, and a vector for each token comes out. Every scale is either fixed or a
+token's own, so no text affects another in its batch.
+"""
 
 import json
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ssr_panel.models.local.onnx_graph import CONTRIB, Checkpoint, GraphWriter
+from ssr_panel.models.local.onnx_graph import CONTRIB, Checkpoint, GraphWriter, hadamard
+
+Weights = NDArray[np.float32]
+
+_ROTATION_BLOCK = 32
+# A normalised token, once rotated, is about standard normal, so one step suits them all.
+_NORMED_STEP = 5 / 128
+_MIDDLE = 128
+# GELU never falls below -0.17, so nearly all levels can go to positive values.
+_GELU_ZERO, _GELU_LEAST = 16, 0.17
+
+
+class _Normed(NamedTuple):
+    """A layer norm's output before its gain and bias, which go into the weights that read it."""
+
+    rows: str
+    gain: Weights
+    bias: Weights
 
 
 def write_bert(folder: Path, path: Path) -> None:
     config = json.loads((folder / "config.json").read_bytes())
-    checkpoint = Checkpoint(folder)
-    root = "" if "embeddings.word_embeddings.weight" in checkpoint else "bert."
-
-    def weight(name: str) -> NDArray[np.float32]:
-        return checkpoint[root + name]
-
-    def linear(state: str, name: str) -> str:
-        product = graph.op("MatMul", state, weight(f"{name}.weight").T)
-        return graph.op("Add", product, weight(f"{name}.bias"))
-
-    def add_and_norm(first: str, second: str, name: str) -> str:
-        gain, bias = weight(f"{name}.LayerNorm.weight"), weight(f"{name}.LayerNorm.bias")
-        total = graph.op("Add", first, second)
-        return graph.op("LayerNormalization", total, gain, bias, epsilon=config["layer_norm_eps"])
-
     with GraphWriter(path) as graph:
-        tokens = graph.input("tokens", np.int64, ["texts", "n"])
-        positions = graph.input("places", np.int64, [1, "n"])
-        first_segment = weight("embeddings.token_type_embeddings.weight")[0]
-        placed = weight("embeddings.position_embeddings.weight") + first_segment
-        words = graph.op("Gather", weight("embeddings.word_embeddings.weight"), tokens)
-        state = add_and_norm(words, graph.op("Gather", placed, positions), "embeddings")
-        for layer in range(config["num_hidden_layers"]):
-            name = f"encoder.layer.{layer}"
-            attended = graph.op(
-                "MultiHeadAttention",
-                *(linear(state, f"{name}.attention.self.{of}") for of in ("query", "key", "value")),
-                num_heads=config["num_attention_heads"],
+        _BertWriter(graph, Checkpoint(folder), config).write()
+        graph.save()
+
+
+def _rotated(weight: Weights, rotation: Weights) -> Weights:
+    return (weight.reshape(-1, len(rotation)) @ rotation).reshape(weight.shape)
+
+
+def _quantized(weight: Weights) -> tuple[NDArray[np.int8], Weights]:
+    """`weight` transposed, as integers, and the step of each column.
+
+    AVX2 adds two neighbouring byte products in 16 bits, and saturates. So it is the sum of each
+    pair of weights that must fit a byte, as well as each weight.
+    """
+    pairs = weight.reshape(len(weight), -1, 2).sum(axis=2)
+    steps = np.abs(np.hstack([weight, pairs])).max(axis=1, initial=1e-30) / 127
+    return np.rint(weight / steps[:, None]).astype(np.int8).T, steps
+
+
+class _BertWriter:
+    def __init__(self, graph: GraphWriter, checkpoint: Checkpoint, config: dict[str, Any]) -> None:
+        self.graph, self.checkpoint, self.config = graph, checkpoint, config
+        self.root = "" if "embeddings.word_embeddings.weight" in checkpoint else "bert."
+        self.width, self.heads = config["hidden_size"], config["num_attention_heads"]
+        self.rotation = hadamard(self.width // self.heads, _ROTATION_BLOCK)
+
+    def write(self) -> None:
+        graph = self.graph
+        graph.input("tokens", np.int64, ["texts", "length"])
+        graph.input("places", np.int64, ["length"])
+        self.by_text = graph.op(
+            "Concat", graph.op("Shape", "tokens"), np.array([self.width], np.int64), axis=0
+        )
+        words, places, segments = (
+            self.checkpoint[f"{self.root}embeddings.{kind}_embeddings.weight"]
+            for kind in ("word", "position", "token_type")
+        )
+        placed = graph.op("Gather", places + segments[0], "places")
+        summed = graph.op("Add", graph.op("Gather", words, "tokens"), placed)
+        state = self._norm(graph.reshape(summed, -1, self.width), "embeddings")
+        for layer in range(self.config["num_hidden_layers"]):
+            state = self._attend(state, f"encoder.layer.{layer}.attention")
+            state = self._feed_forward(state, f"encoder.layer.{layer}")
+        final = graph.op("Add", graph.op("Mul", state.rows, state.gain), state.bias)
+        graph.op("Reshape", final, self.by_text, output=graph.output("states"))
+
+    def _attend(self, state: _Normed, name: str) -> _Normed:
+        graph = self.graph
+        query, key, (value, value_bias) = (
+            self._dense(f"{name}.self.{of}") for of in ("query", "key", "value")
+        )
+        # Attention only mixes tokens, so values that are rotated here come out of it rotated.
+        value, value_bias = _rotated(value.T, self.rotation).T, _rotated(value_bias, self.rotation)
+        projected = self._read(state, query, key, (value, value_bias))
+        attended = graph.op(
+            "MultiHeadAttention",
+            *(graph.op("Reshape", each, self.by_text) for each in projected),
+            num_heads=self.heads,
+            domain=CONTRIB,
+        )
+        attended = graph.reshape(attended, -1, self.width)
+        weight, bias = self._dense(f"{name}.output.dense")
+        largest = self._largest(graph.op("Abs", attended), at_least=1e-20)
+        change = self._scaled_product(attended, _rotated(weight, self.rotation), largest, _MIDDLE)
+        return self._add_and_norm(state, change, bias, f"{name}.output")
+
+    def _feed_forward(self, state: _Normed, name: str) -> _Normed:
+        (widened,) = self._read(state, self._dense(f"{name}.intermediate.dense"))
+        widened = self.graph.op("Gelu", widened, domain=CONTRIB)
+        weight, bias = self._dense(f"{name}.output.dense")
+        largest = self._largest(widened, at_least=_GELU_LEAST * (255 - _GELU_ZERO) / _GELU_ZERO)
+        change = self._scaled_product(widened, weight, largest, _GELU_ZERO)
+        return self._add_and_norm(state, change, bias, f"{name}.output")
+
+    def _dense(self, name: str) -> tuple[Weights, Weights]:
+        weight, bias = (self.checkpoint[f"{self.root}{name}.{of}"] for of in ("weight", "bias"))
+        return weight, bias
+
+    def _norm(self, rows: str, name: str) -> _Normed:
+        ones, epsilon = np.ones(self.width, np.float32), self.config["layer_norm_eps"]
+        normed = self.graph.op("LayerNormalization", rows, ones, epsilon=epsilon)
+        return _Normed(normed, *self._dense(f"{name}.LayerNorm"))
+
+    def _add_and_norm(self, state: _Normed, change: str, bias: Weights, name: str) -> _Normed:
+        graph = self.graph
+        total = graph.op("Add", change, graph.op("Mul", state.rows, state.gain))
+        return self._norm(graph.op("Add", total, bias + state.bias), name)
+
+    def _read(self, state: _Normed, *layers: tuple[Weights, Weights]) -> list[str]:
+        """Each dense layer's output. Rotating both sides spreads out the few huge channels."""
+        graph, rotation = self.graph, self.rotation
+        blocks = graph.op("MatMul", graph.reshape(state.rows, -1, len(rotation)), rotation)
+        step, zero = np.array(_NORMED_STEP, np.float32), np.array(_MIDDLE, np.uint8)
+        levels = graph.op("QuantizeLinear", graph.reshape(blocks, -1, self.width), step, zero)
+        return [
+            graph.op(
+                "MatMulIntegerToFloat",
+                *(levels, integers, step, steps, zero, "", bias + weight @ state.bias),
                 domain=CONTRIB,
             )
-            attended = linear(attended, f"{name}.attention.output.dense")
-            state = add_and_norm(state, attended, f"{name}.attention.output")
-            widened = graph.op("Gelu", linear(state, f"{name}.intermediate.dense"), domain=CONTRIB)
-            state = add_and_norm(state, linear(widened, f"{name}.output.dense"), f"{name}.output")
-        graph.op("Identity", state, output=graph.output("states"))
-        graph.save()
+            for weight, bias in layers
+            for integers, steps in [_quantized(_rotated(weight * state.gain, rotation))]
+        ]
+
+    def _largest(self, rows: str, *, at_least: float) -> str:
+        largest = self.graph.op("ReduceMax", rows, np.array([1], np.int64), keepdims=0)
+        return self.graph.op("Max", largest, np.array([at_least], np.float32))
+
+    def _scaled_product(self, rows: str, weight: Weights, largest: str, zero_level: int) -> str:
+        """`rows @ weight.T`, with each token's `largest` value at the top level."""
+        graph, (integers, steps) = self.graph, _quantized(weight)
+        one, zero = np.array(1, np.float32), np.array(zero_level, np.uint8)
+        step = graph.op("Mul", largest, np.array([1 / (255 - zero_level)], np.float32))
+        zeros = graph.op("Expand", zero, graph.op("Shape", step))
+        levels = graph.op("QuantizeLinear", rows, step, zeros, axis=0)
+        product = graph.op(
+            "MatMulIntegerToFloat", levels, integers, one, steps, zero, domain=CONTRIB
+        )
+        return graph.op("Mul", product, graph.reshape(step, -1, 1))

@@ -1,12 +1,10 @@
-"""A sentence-transformers model of the BERT family, run by ONNX Runtime."""
+"""A sentence-transformers model of the BERT family."""
 
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
-from pathlib import Path
-from typing import TYPE_CHECKING
+from math import ceil
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,15 +12,12 @@ from tokenizers import Tokenizer
 
 from ssr_panel.errors import InputError
 from ssr_panel.models.catalog import ModelName
-from ssr_panel.models.local.files import ModelFiles, open_session, usable_cores
+from ssr_panel.models.local.bert_networks import BertNetwork, GpuBert, ProcessorBert
+from ssr_panel.models.local.files import ModelFiles
+from ssr_panel.models.local.hardware import find_gpu
 from ssr_panel.models.protocols import Reads, Usage
 from ssr_panel.progress import Watcher
 
-if TYPE_CHECKING:
-    from onnxruntime import InferenceSession
-
-# Enough to make reading the weights worth it, and few enough to stay in the cache.
-_TOKENS_IN_A_BATCH = 256
 _POOLINGS = {
     "mean": "mean",
     "cls": "cls",
@@ -59,7 +54,7 @@ class LocalEmbedder:
                 f"{model} can't run as a local embedder, which takes plain BERT models such as e5, "
                 "BGE and MiniLM. Use local:intfloat/e5-small-v2, or serve this one with server:."
             )
-        self._pools_first_token = modes == ["cls"]
+        self._pooled = slice(1 if modes == ["cls"] else None)
         # e5 was trained with this prefix on both sides of a comparison, but its files don't say so.
         is_e5 = re.search(r"(?<![a-z0-9])e5(?![a-z0-9])", model.name.lower())
         self._prefix = "query: " if is_e5 else ""
@@ -69,10 +64,10 @@ class LocalEmbedder:
         return self.reads != "English" or self._tokenizer.token_to_id(word) is not None
 
     def load(self) -> None:
-        _ = self._session
+        _ = self._network
 
     def embed(self, texts: Sequence[str]) -> tuple[NDArray[np.float32], Usage]:
-        session, tokenizer = self._session, self._tokenizer
+        network, tokenizer = self._network, self._tokenizer
         by_length: dict[int, list[tuple[int, list[int]]]] = defaultdict(list)
         for row, text in enumerate(texts):
             # A text longer than the window is read in pieces, which count by their length.
@@ -81,29 +76,22 @@ class LocalEmbedder:
                 by_length[len(piece)].append((row, piece.ids))
         # Pieces of one length need no padding, so no text affects another.
         batches = [
-            pieces[start : start + size]
+            pieces[part::parts]
             for length, pieces in sorted(by_length.items(), reverse=True)
-            for size in [max(1, _TOKENS_IN_A_BATCH // length)]
-            for start in range(0, len(pieces), size)
+            for parts in [ceil(len(pieces) / max(1, network.tokens_in_a_batch // length))]
+            for part in range(parts)
         ]
-
-        def sums(batch: list[tuple[int, list[int]]]) -> NDArray[np.float32]:
-            tokens = np.array([ids for _, ids in batch], np.int64)
-            places = np.arange(tokens.shape[1], dtype=np.int64)[None]
-            (states,) = session.run(None, {"tokens": tokens, "places": places})
-            return np.asarray(
-                states[:, 0] * places.size if self._pools_first_token else states.sum(1)
-            )
-
+        tokens = [np.array([ids for _, ids in batch], np.int64) for batch in batches]
         vectors = np.zeros((len(texts), self._files.config["hidden_size"]), np.float32)
-        with ThreadPoolExecutor(usable_cores()) as pool:
-            for batch, each in zip(batches, pool.map(sums, batches), strict=True):
-                np.add.at(vectors, [row for row, _ in batch], each)
+        for batch, means in zip(batches, network.means(tokens, self._pooled), strict=True):
+            for (row, ids), mean in zip(batch, means, strict=True):
+                vectors[row] += len(ids) * mean
         return vectors / np.linalg.norm(vectors, axis=1, keepdims=True), Usage(dollars=0.0)
 
     @cached_property
-    def _session(self) -> "InferenceSession":
-        return open_session(self._files.converted("bert2", _write), threads=1)
+    def _network(self) -> BertNetwork:
+        gpu = find_gpu()
+        return GpuBert(self._files, gpu) if gpu else ProcessorBert(self._files)
 
     @cached_property
     def _tokenizer(self) -> Tokenizer:
@@ -113,10 +101,3 @@ class LocalEmbedder:
         tokenizer.enable_truncation(trained_on or files.config["max_position_embeddings"])
         tokenizer.no_padding()
         return tokenizer
-
-
-def _write(folder: Path, path: Path) -> None:
-    # Only a conversion needs the `onnx` package, which is slow to import.
-    from ssr_panel.models.local.bert_graph import write_bert
-
-    write_bert(folder, path)

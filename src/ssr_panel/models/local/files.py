@@ -4,10 +4,9 @@ import json
 import os
 import shutil
 from collections.abc import Callable
-from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from filelock import FileLock
 
@@ -15,9 +14,6 @@ from ssr_panel.errors import InputError, SSRError
 from ssr_panel.models.catalog import ModelName
 from ssr_panel.progress import Watcher
 from ssr_panel.tables.files import at_home, cache_folder, check_inside
-
-if TYPE_CHECKING:
-    from onnxruntime import InferenceSession
 
 # Neither code nor pickles are ever fetched.
 _DESCRIPTIONS = ["*.json", "*.jinja", "merges.txt", "vocab.txt", "*.model"]
@@ -152,20 +148,3 @@ def _no_bar() -> Any:
             super().__init__(*args, **{**options, "disable": True})
 
     return NoBar
-
-
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-@lru_cache(maxsize=2)
-def open_session(path: Path, threads: int = 0) -> "InferenceSession":
-    """Kept, so that a notebook's next call starts at once. 0 threads is one for each real core."""
-    import onnxruntime
-
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = threads
-    options.log_severity_level = 3
-    # Between passes the cores belong to the other model.
-    options.add_session_config_entry("session.force_spinning_stop", "1")
-    return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])

@@ -15,7 +15,8 @@ from tokenizers import Tokenizer
 
 from ssr_panel.models.local.chat import format_chat, named_tokens, template_renderer
 from ssr_panel.models.local.engine import Completion, Ticket, room_to_answer, take_samples
-from ssr_panel.models.local.files import ModelFiles, open_session
+from ssr_panel.models.local.files import ModelFiles
+from ssr_panel.models.local.hardware import open_session
 from ssr_panel.models.local.llama_network import PROMPT, LlamaNetwork
 from ssr_panel.models.local.llama_shape import LlamaShape
 from ssr_panel.models.protocols import Sampling

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from onnx import TensorProto
 
 from ssr_panel.models.local.llama_shape import LlamaShape
-from ssr_panel.models.local.onnx_graph import CONTRIB, Checkpoint, GraphWriter
+from ssr_panel.models.local.onnx_graph import CONTRIB, Checkpoint, GraphWriter, hadamard
 
 # AVX2 adds two byte products in 16 bits, and saturates: 2 * 255 * 63 fits, 2 * 255 * 127 doesn't.
 _LARGEST_WEIGHT = 63
@@ -27,14 +27,6 @@ def write_llama(folder: Path, path: Path) -> None:
     with GraphWriter(path) as graph:
         _LlamaWriter(graph, Checkpoint(folder), LlamaShape.read(folder)).write()
         graph.save()
-
-
-def _rotation(width: int) -> NDArray[np.float32]:
-    """An orthogonal Hadamard matrix, of the largest block size that divides `width`."""
-    matrix = np.ones((1, 1), np.float32)
-    while len(matrix) < _ROTATION_BLOCK and width % (2 * len(matrix)) == 0:
-        matrix = np.block([[matrix, matrix], [matrix, -matrix]]) / np.float32(np.sqrt(2))
-    return matrix
 
 
 def _quantized(
@@ -140,7 +132,7 @@ class _LlamaWriter:
         channels doesn't coarsen the others in its batch.
         """
         graph, width = self.graph, weight.shape[1]
-        rotation = _rotation(width)
+        rotation = hadamard(width, _ROTATION_BLOCK)
         integers, weight_step = _quantized(weight, rotation)
 
         rows = graph.op("MatMul", graph.reshape(rows, -1, len(rotation)), rotation)

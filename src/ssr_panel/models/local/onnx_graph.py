@@ -20,6 +20,14 @@ _PAGE_BYTES = 4096
 Operand = str | NDArray[Any]
 
 
+def hadamard(width: int, most: int) -> NDArray[np.float32]:
+    """An orthogonal Hadamard matrix, of the largest size up to `most` that divides `width`."""
+    matrix = np.ones((1, 1), np.float32)
+    while len(matrix) < most and width % (2 * len(matrix)) == 0:
+        matrix = np.block([[matrix, matrix], [matrix, -matrix]]) / np.float32(np.sqrt(2))
+    return matrix
+
+
 class Checkpoint:
     """The tensors of a model's folder, read one at a time."""
 

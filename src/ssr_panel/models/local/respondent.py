@@ -3,7 +3,6 @@
 import asyncio
 from collections import deque
 from dataclasses import asdict
-from importlib.util import find_spec
 from threading import Event
 
 from tokenizers import Tokenizer
@@ -13,6 +12,7 @@ from ssr_panel.models.catalog import ModelName, cannot_see
 from ssr_panel.models.local.chat import chat_template
 from ssr_panel.models.local.engine import Completion, Engine, Ticket, room_to_answer
 from ssr_panel.models.local.files import ModelFiles
+from ssr_panel.models.local.hardware import find_gpu, has_local_extra
 from ssr_panel.models.local.llama_shape import is_plain_llama
 from ssr_panel.models.protocols import Pace, Prompt, Reply, Request, Usage
 from ssr_panel.progress import Watcher
@@ -35,7 +35,7 @@ class LocalRespondent:
             )
         has_tokenizer = (files.folder / "tokenizer.json").exists()
         self._runs_without_torch = is_plain_llama(files.config) and has_tokenizer
-        if not self._runs_without_torch and not _has_local_extra():
+        if not self._runs_without_torch and not has_local_extra():
             raise InputError(
                 f"{model} needs PyTorch and transformers, which are in the `local` extra. In the "
                 'ssr-panel folder, run: pip install ".[local]"'
@@ -56,7 +56,7 @@ class LocalRespondent:
 
     def load(self) -> None:
         self._engine: Engine
-        if self._runs_without_torch and not _has_gpu():
+        if self._runs_without_torch and not find_gpu():
             from ssr_panel.models.local.llama_engine import LlamaEngine
 
             self._engine = LlamaEngine(self._files)
@@ -101,15 +101,3 @@ class LocalRespondent:
             settings={**asdict(completion.ticket.request.sampling), **self._engine.description},
             usage=Usage(completion.input_tokens, completion.output_tokens, dollars=0.0),
         )
-
-
-def _has_local_extra() -> bool:
-    return all(map(find_spec, ("torch", "transformers")))
-
-
-def _has_gpu() -> bool:
-    if not _has_local_extra():
-        return False
-    import torch
-
-    return bool(torch.accelerator.is_available())

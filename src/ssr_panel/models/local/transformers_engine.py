@@ -16,6 +16,7 @@ from ssr_panel.errors import InputError, SSRError
 from ssr_panel.models.local.chat import Message, format_chat
 from ssr_panel.models.local.engine import Completion, Ticket, room_to_answer, take_samples
 from ssr_panel.models.local.files import ModelFiles
+from ssr_panel.models.local.hardware import find_gpu
 from ssr_panel.models.protocols import Request
 from ssr_panel.study.images import Image
 
@@ -28,7 +29,7 @@ class TransformersEngine:
 
     def __init__(self, files: ModelFiles, *, vision: bool) -> None:
         folder = files.with_weights()
-        self._device = torch.accelerator.current_accelerator(check_available=True) or "cpu"
+        self._device = find_gpu() or "cpu"
         # Without instructions for it, bfloat16 is several times slower than float32.
         has_bfloat16 = any(
             on for name, on in torch.cpu.get_capabilities().items() if "bf16" in name
