@@ -9,7 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ssr_panel.analysis.clauses import clauses
-from ssr_panel.analysis.coding import Codebook, Kind, Reason, code
+from ssr_panel.analysis.coding import Codebook, Kind, Reason, code, leanings
+from ssr_panel.analysis.context import about_the_thing
 from ssr_panel.analysis.summary import Floats
 
 # Embedding takes most of the time, so a large study is coded on a random sample.
@@ -17,6 +18,9 @@ _CLAUSES_IN_ALL, _MOST_CLAUSES_IN_A_GROUP = 4_000, 3_000
 _FEWEST_VOICES = 30
 _SMALLEST_SHARE, _CONTRARY_LINK = 0.04, 0.45
 _MOST_OF_A_KIND, _QUOTES = 6, 2
+
+# Each of one voice's texts, with its clauses in order.
+_Answers = dict[str, list[str]]
 
 
 class Voice(NamedTuple):
@@ -78,14 +82,7 @@ def find_themes(
     found = []
     for name, voices in groups:
         sample, said = _sample(voices, allowance)
-        distinct = Counter(clause for quotes in said for clause in {it.clause: 1 for it in quotes})
-        coded = code(distinct, embed(list(distinct)), book) if distinct else {}
-        givers: dict[Reason, dict[int, tuple[float, Quote]]] = defaultdict(dict)
-        for who, quotes in enumerate(said):
-            for quote in (each for each in quotes if each.clause in coded):
-                reason, typical = coded[quote.clause]
-                if typical > givers[reason].get(who, (-np.inf,))[0]:
-                    givers[reason][who] = typical, quote
+        givers = _givers(said, embed, book)
         themes = [_theme(reason, it, sample) for reason, it in givers.items() if len(it) > 1]
         themes = sorted((it for it in themes if _is_credible(it)), key=lambda it: -it.share)
         kept = [
@@ -97,13 +94,39 @@ def find_themes(
     return tuple(found)
 
 
+def _givers(
+    said: Sequence[_Answers], embed: Callable[[list[str]], Floats], book: Codebook
+) -> dict[Reason, dict[int, tuple[float, Quote]]]:
+    """Who gives each reason, with their most typical clause for it and how typical that is."""
+    rows = list(dict.fromkeys(it for answers in said for each in answers.values() for it in each))
+    if not rows:
+        return {}
+    points = book.place(embed(rows))
+    leaning = leanings(rows, points, book)
+    leans = dict(zip(rows, leaning, strict=True))
+    quotes = [
+        [Quote(text, it) for text, each in answers.items() for it in about_the_thing(each, leans)]
+        for answers in said
+    ]
+    counts = Counter(clause for theirs in quotes for clause in {it.clause for it in theirs})
+    kept = [at for at, each in enumerate(rows) if each in counts]
+    coded = code({rows[at]: counts[rows[at]] for at in kept}, points[kept], leaning[kept], book)
+    givers: dict[Reason, dict[int, tuple[float, Quote]]] = defaultdict(dict)
+    for who, theirs in enumerate(quotes):
+        for quote in (each for each in theirs if each.clause in coded):
+            reason, typical = coded[quote.clause]
+            if typical > givers[reason].get(who, (-np.inf,))[0]:
+                givers[reason][who] = typical, quote
+    return givers
+
+
 def _is_credible(theme: Theme) -> bool:
     """An "objection" whose givers rate far higher than the rest was misread, and the other way."""
     against = (theme.link or 0) * (1 if theme.kind == "objection" else -1)
     return theme.share >= _SMALLEST_SHARE and against < _CONTRARY_LINK
 
 
-def _sample(voices: Sequence[Voice], allowance: float) -> tuple[list[Voice], list[list[Quote]]]:
+def _sample(voices: Sequence[Voice], allowance: float) -> tuple[list[Voice], list[_Answers]]:
     sample: list[Voice] = []
     said = []
     seen: set[str] = set()
@@ -112,8 +135,8 @@ def _sample(voices: Sequence[Voice], allowance: float) -> tuple[list[Voice], lis
         if is_enough or len(seen) > _MOST_CLAUSES_IN_A_GROUP:
             break
         sample.append(voices[at])
-        said.append([Quote(text, each) for text in voices[at].texts for each in clauses(text)])
-        seen.update(each.clause for each in said[-1])
+        said.append({text: clauses(text) for text in voices[at].texts})
+        seen.update(*said[-1].values())
     return sample, said
 
 
