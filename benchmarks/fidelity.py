@@ -10,14 +10,16 @@ from pathlib import Path
 
 import numpy as np
 import pandas
+from baseline import AUTHORS_MODEL, float_embedder
 from machine import describe_machine
 from scipy.stats import spearmanr
 
 import ssr_panel as ssr
-from ssr_panel.rating.ordinal import adjusted
+from ssr_panel.study.scales import load_scale
+from ssr_panel.workflows.ratings import Ratings
 
-BASELINE = "local:sentence-transformers/all-MiniLM-L6-v2"
 POINTS = np.arange(1, 6)
+SCALE = load_scale("satisfaction")
 
 
 def read(path: Path) -> pandas.DataFrame:
@@ -40,7 +42,8 @@ def score(shares: np.ndarray, truth: np.ndarray, *, adjust: bool) -> list[float]
     for rows in draw_groups(truth):
         true.append(np.bincount(truth[rows] - 1, minlength=5) / len(rows))
         rated, unrated = shares[rows[~flagged[rows]]], flagged[rows].mean()
-        estimate = adjusted(rated, np.ones(len(rated))) if adjust else rated.mean(axis=0)
+        (group,) = Ratings(None, rated, [None] * len(rated), SCALE, "ordinal").results
+        estimate = np.array(group.adjusted if adjust else group.distribution)
         predicted.append((1 - unrated) * estimate + unrated * 0.2)
     gap = np.polyfit(np.dot(true, POINTS), np.dot(predicted, POINTS), 1)[0]
     return [spearmanr(filled @ POINTS, truth)[0], ssr.ks_similarity(true, predicted).mean(), gap]
@@ -58,7 +61,9 @@ def compare(path: Path, language: str = "en") -> pandas.DataFrame:
     rater = ssr.Rater("satisfaction", language=language)
     ours = rater.rate(texts).distributions
     flagged = np.isnan(ours[:, 0]).mean()
-    baseline = plain_formula(ssr.Rater("satisfaction", embedder=BASELINE), texts)
+    baseline = plain_formula(
+        ssr.Rater("satisfaction", embedder=float_embedder(AUTHORS_MODEL)), texts
+    )
     rows = {
         "baseline": [*score(baseline, truth, adjust=False), 0],
         "plain formula": [*score(plain_formula(rater, texts), truth, adjust=False), 0],

@@ -1,8 +1,8 @@
 """Answers a second from the embedded model, against transformers' plain batched `generate`.
 
 Both get the same prompts and sampling settings, and neither is timed while loading. Ours is timed
-through `ssr.run`, so it includes recording and rating. The baseline gets the faster of float32 and
-bfloat16 on this machine, and the best of the batch sizes tried.
+through `ssr.run`, so it includes recording, rating, themes and the report. The baseline shares no
+work between batches, so the first personas give its rate.
 """
 
 import argparse
@@ -11,6 +11,7 @@ import tempfile
 import time
 from pathlib import Path
 from statistics import mean
+from typing import Any
 
 import torch
 import transformers
@@ -66,6 +67,7 @@ class Stopwatch(Silent):
 
 
 def time_ours(study: ssr.Study) -> tuple[float, list[str]]:
+    """The answers are in the order of `all_jobs`."""
     with tempfile.TemporaryDirectory() as folder:
         watch = Stopwatch()
         ssr.run(study, folder, progress=watch)
@@ -74,29 +76,8 @@ def time_ours(study: ssr.Study) -> tuple[float, list[str]]:
             return seconds, [row["text"] for row in csv.DictReader(file)]
 
 
-def faster_dtype() -> torch.dtype:
-    def seconds(dtype: torch.dtype) -> float:
-        rows, weight = torch.randn(64, 2048).to(dtype), torch.randn(8192, 2048).to(dtype)
-        torch.nn.functional.linear(rows, weight)
-        began = time.perf_counter()
-        for _ in range(5):
-            torch.nn.functional.linear(rows, weight)
-        return time.perf_counter() - began
-
-    return min((torch.float32, torch.bfloat16), key=seconds)
-
-
-def time_baseline(study: ssr.Study, dtype: torch.dtype, batch: int) -> tuple[float, list[str]]:
-    name = study.model[0].name.removeprefix("local:")
-    tokenizer = transformers.AutoTokenizer.from_pretrained(name, padding_side="left")
-    model = transformers.AutoModelForCausalLM.from_pretrained(name, dtype=dtype)
-    chats = [
-        [
-            {"role": "system", "content": job.prompt.system},
-            {"role": "user", "content": job.prompt.user_text},
-        ]
-        for job in all_jobs(resolve(study))
-    ]
+def time_baseline(model: Any, study: ssr.Study, chats: list, batch: int) -> tuple[float, list[str]]:
+    tokenizer = transformers.AutoTokenizer.from_pretrained(model.name_or_path, padding_side="left")
     torch.manual_seed(1)
     began, texts = time.perf_counter(), []
     for start in range(0, len(chats), batch):
@@ -119,36 +100,61 @@ def time_baseline(study: ssr.Study, dtype: torch.dtype, batch: int) -> tuple[flo
     return time.perf_counter() - began, texts
 
 
-def show(name: str, seconds: float, texts: list[str]) -> float:
-    rate, words = len(texts) / seconds, mean(len(text.split()) for text in texts)
-    print(f"{name}: {rate:.3f} answers a second, {words:.0f} words each", flush=True)
-    return rate
+@torch.inference_mode()
+def perplexity(model: Any, chats: list, texts: list[str]) -> float:
+    """Of the answers, under the baseline's own model. Garbled ones would raise it."""
+    tokenizer, losses = transformers.AutoTokenizer.from_pretrained(model.name_or_path), []
+    for chat, text in zip(chats, texts, strict=True):
+        prompt = tokenizer.apply_chat_template(chat, add_generation_prompt=True)["input_ids"]
+        answer = torch.tensor(tokenizer.encode(text))
+        tokens = torch.tensor([[*prompt, *answer[:-1]]])
+        logits = model(tokens, logits_to_keep=len(answer)).logits[0].float()
+        losses.append(torch.nn.functional.cross_entropy(logits, answer, reduction="none"))
+    return float(torch.cat(losses).mean().exp())
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--model", default=DEFAULT_MODEL)
-    parser.add_argument("--personas", type=int, default=2)
-    parser.add_argument("--batch-sizes", type=int, nargs="+", default=[16, 32])
-    parser.add_argument("--short", action="store_true", help="show each concept's first sentence")
+    parser.add_argument("--personas", type=int, default=25)
+    parser.add_argument("--baseline-answers", type=int, default=64)
+    parser.add_argument("--batch-sizes", type=int, nargs="+", default=[8, 16, 32, 64])
+    parser.add_argument("--dtype", default="bfloat16", help="float32 is faster without AVX-512")
     options = parser.parse_args()
     study = ssr.Study(
-        concepts=[
-            {"name": name, "text": text.partition(". ")[0] if options.short else text}
-            for name, text in CONCEPTS.items()
-        ],
+        concepts=[{"name": name, "text": text} for name, text in CONCEPTS.items()],
         questions=["purchase_intent", "liking"],
         panel={"size": options.personas},
         model=options.model,
     )
+    chats = [
+        [
+            {"role": "system", "content": job.prompt.system},
+            {"role": "user", "content": job.prompt.user_text},
+        ]
+        for job in all_jobs(resolve(study))
+    ][: options.baseline_answers]
     print(describe_machine())
-    ours = show("ssr-panel", *time_ours(study))
-    dtype = faster_dtype()
+    ours = time_ours(study)
+    name = options.model.removeprefix("local:")
+    model = transformers.AutoModelForCausalLM.from_pretrained(name, dtype=options.dtype)
+
+    def show(name: str, seconds: float, texts: list[str]) -> float:
+        rate, shared = len(texts) / seconds, texts[: len(chats)]
+        print(
+            f"{name}: {rate:.3f} answers a second. On the shared prompts, "
+            f"{mean(len(text.split()) for text in shared):.0f} words each, with a perplexity of "
+            f"{perplexity(model, chats, shared):.2f}",
+            flush=True,
+        )
+        return rate
+
+    rate = show("ssr-panel", *ours)
     baseline = max(
-        show(f"transformers, {dtype}, batch {batch}", *time_baseline(study, dtype, batch))
+        show(f"transformers, batch {batch}", *time_baseline(model, study, chats, batch))
         for batch in options.batch_sizes
     )
-    print(f"Ratio: {ours / baseline:.1f}x")
+    print(f"Ratio: {rate / baseline:.1f}x")
 
 
 if __name__ == "__main__":

@@ -85,8 +85,12 @@ def test_a_model_downloads_once_with_its_size_stated(hub):
     assert "100%" in first.stderr
     assert not [path for _, path, _ in seen if path.endswith((".bin", ".py"))]
     assert not [agent for _, _, agent in seen if "torch" in agent or "agent/" in agent]
-    assert {path.name for path in Path("cache").iterdir()} == {"hub", "onnx"}
+    assert {path.name for path in Path("cache").iterdir()} == {"found", "hub", "onnx"}
 
     seen.clear()
     second = rate(url)
     assert (second.stdout, second.stderr, seen) == (first.stdout, "", [])
+
+    # A file that goes missing later is fetched again.
+    next(Path("cache/hub").rglob("tokenizer.json")).unlink()
+    assert rate(url).stdout == first.stdout

@@ -125,3 +125,19 @@ def test_ks_similarity():
     for bad in ([1, 2], [0, 0, 0], [1, -1, 1]):
         with pytest.raises(ssr.InputError):
             ssr.ks_similarity([1, 2, 3], bad)
+
+
+@pytest.mark.parametrize(("epsilon", "temperature"), [(0, 1), (0, 0.3), (0.01, 1)])
+def test_many_rows_get_what_they_would_alone(epsilon, temperature):
+    random = np.random.default_rng(0)
+    answers = 3 + random.standard_normal((60_000, 256), np.float32)
+    answers[-2:] *= [[1e-30], [1e30]]
+    anchors = 3 + random.normal(size=(6, 5, 256))
+    settings = {"epsilon": epsilon, "temperature": temperature}
+    shares = ssr.distributions(answers, anchors, **settings)
+    alone = [ssr.distributions(part, anchors, **settings) for part in np.split(answers, 6)]
+    np.testing.assert_allclose(shares, np.concatenate(alone), rtol=0, atol=1e-5)
+    np.testing.assert_allclose(shares.sum(axis=1), 1, rtol=1e-12)
+    answers[[59_000, 3_000]] = 0
+    with pytest.raises(ssr.InputError, match=r"answers\[3000\]"):
+        ssr.distributions(answers, anchors, **settings)

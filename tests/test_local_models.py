@@ -12,16 +12,17 @@ import pytest
 import torch
 import transformers
 from helpers import SMALL_MODEL, VISION_MODEL, answers, counts, query, write_study
+from sentence_transformers import SentenceTransformer
 
 import ssr_panel as ssr
 from ssr_panel.models.catalog import open_embedder, parse_name
-from ssr_panel.models.local import llama_engine
+from ssr_panel.models.local import bert_graph, llama_engine
 from ssr_panel.models.local.chat import format_chat, template_renderer
 from ssr_panel.models.local.files import ModelFiles
 from ssr_panel.models.local.llama_network import PROMPT, LlamaNetwork
 from ssr_panel.models.protocols import Prompt, Sampling
 from ssr_panel.progress import Silent
-from ssr_panel.study.language import ENGLISH_EMBEDDER
+from ssr_panel.study.language import ENGLISH_EMBEDDER, MULTILINGUAL_EMBEDDER
 from ssr_panel.study.scales import built_in_scales, load_scale
 
 PRAISE = (
@@ -43,17 +44,34 @@ def test_the_methods_example_of_praise_rates_above_its_criticism():
     assert praise > max(criticism) + 0.5
 
 
-def test_the_embedder_matches_transformers():
-    folder = files(ENGLISH_EMBEDDER).with_weights()
-    tokens = transformers.AutoTokenizer.from_pretrained(folder)(
-        f"query: {PRAISE}", return_tensors="pt"
-    )
-    states = transformers.AutoModel.from_pretrained(folder)(**tokens).last_hidden_state
-    expected = torch.nn.functional.normalize(states.mean(dim=1))[0].detach().numpy()
-    vectors, _ = open_embedder(ENGLISH_EMBEDDER, base_url=None, watcher=Silent()).embed(
-        ["x", PRAISE]
-    )
-    np.testing.assert_allclose(vectors[1], expected, atol=1e-5)
+def in_float32(model, texts):
+    prefix = "query: " * (model == ENGLISH_EMBEDDER)
+    reference = SentenceTransformer(str(files(model).with_weights()), device="cpu")
+    return reference.encode([prefix + text for text in texts], normalize_embeddings=True)
+
+
+@pytest.mark.parametrize("model", [ENGLISH_EMBEDDER, MULTILINGUAL_EMBEDDER])
+def test_integers_barely_move_a_rating(model):
+    statements = [each for points in load_scale("recommend").anchors for each in points]
+    texts = [*statements, " ".join([PRAISE, *CRITICISM])]
+    exact = ssr.Rater("satisfaction", embedder=lambda some: in_float32(model, some)).rate(texts)
+    shifts = abs(ssr.Rater("satisfaction", embedder=model).rate(texts).means - exact.means)
+    assert np.nanmean(shifts) < 0.03
+    assert np.nanmax(shifts) < 0.15
+
+
+def test_no_pair_of_weights_can_saturate_avx2():
+    weight = np.random.default_rng(0).standard_t(3, (500, 384)).astype(np.float32)
+    integers, steps = bert_graph._quantized(weight)
+    assert 255 * abs(integers[::2].astype(int) + integers[1::2]).max() < 2**15
+    assert (abs(integers * steps - weight.T) <= steps * 0.5001).all()
+
+
+def test_the_embedder_for_a_gpu_matches_sentence_transformers(monkeypatch):
+    monkeypatch.setattr("ssr_panel.models.local.embedder.find_gpu", lambda: torch.device("cpu"))
+    texts = [PRAISE, *CRITICISM, "x", "y"]
+    vectors, _ = open_embedder(ENGLISH_EMBEDDER, base_url=None, watcher=Silent()).embed(texts)
+    np.testing.assert_allclose(vectors, in_float32(ENGLISH_EMBEDDER, texts), atol=1e-5)
 
 
 def test_the_rater_reads_long_texts_whole_and_skips_blanks():
@@ -129,7 +147,7 @@ def test_shared_lanes_sample_as_the_float_model_would_alone(reference, run, monk
         read.extend(token for lane in lanes for token in lane if token[2] == PROMPT)
         return forward(network, first_lane, lanes, wanted)
 
-    monkeypatch.setattr("ssr_panel.models.local.respondent._has_gpu", lambda: False)
+    monkeypatch.setattr("ssr_panel.models.local.respondent.find_gpu", lambda: None)
     monkeypatch.setattr(llama_engine, "pick_token", spy_on_draws)
     monkeypatch.setattr(LlamaNetwork, "forward", spy_on_prompts)
     monkeypatch.setattr(llama_engine, "_MOST_LANES", 3)

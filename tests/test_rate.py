@@ -10,8 +10,8 @@ from helpers import query, read_csv
 from provider import Fail, vector
 
 import ssr_panel as ssr
-from ssr_panel.rating.ordinal import adjusted
 from ssr_panel.workflows import rater as rater_module
+from ssr_panel.workflows.ratings import Ratings
 
 HOSTED = "openai:text-embedding-3-small"
 OPINIONS = ["Awful, cold food and rude staff", "It was fine, a bit slow", "Superb, we loved it"]
@@ -83,14 +83,15 @@ def test_only_a_group_of_30_is_adjusted(rater):
     assert sum(large.adjusted) == pytest.approx(1)
 
 
-def test_adjusting_recovers_a_known_distribution():
+def test_adjusting_recovers_a_known_distribution(rater):
     random, places = np.random.default_rng(0), np.linspace(-1, 1, 5)
     truth = np.exp(1.5 * places - 2 * places**2)
     truth /= truth.sum()
     signal = random.choice(places, 20_000, p=truth) + random.normal(0, 0.6, 20_000)
     rows = np.exp(-((signal[:, None] - places) ** 2) / 0.72 - 2 * places**2)
     rows /= rows.sum(axis=1, keepdims=True)
-    error = [abs((each - truth) @ places) for each in (rows.mean(0), adjusted(rows, rows.sum(1)))]
+    (group,) = Ratings(None, rows, [None] * len(rows), rater.scale, "ordinal").results
+    error = [abs((each - truth) @ places) for each in (group.distribution, group.adjusted)]
     assert error[1] < error[0] * 0.7
 
 

@@ -1,3 +1,3 @@
-from ssr_panel.cli import main
+from ssr_panel.cli import program
 
-main()
+program()

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import ndtr, ndtri, stdtrit
+from scipy.special import ndtr, ndtri
 
 from ssr_panel.analysis.agreement import ks_similarity, others_average
-from ssr_panel.analysis.summary import Floats, expected_points, net_promoter_score, top_two
+from ssr_panel.analysis.summary import Floats, expected_points, net_promoter_score, t_reach, top_two
 from ssr_panel.study.calibration import Errors, Fit
 from ssr_panel.surveys.results import HumanResults
 
@@ -75,7 +75,7 @@ def forecast(fitted: Fit, synthetic_mean: float, start: int) -> Forecast:
     # A regression's prediction interval, in which the prior steadies the slope.
     doubt_in_slope = away**2 / max(fitted.synthetic_spread, 1e-12) * count
     variance = 1 + 1 / count + doubt_in_slope / (count + _PRIOR_CONCEPTS)
-    reach = stdtrit(count - 2, (1 + COVERAGE) / 2) * np.sqrt(variance) * np.array([-1, 1])
+    reach = t_reach(count - 2, 1 - COVERAGE) * np.sqrt(variance) * np.array([-1, 1])
     shares = _shares(thresholds, np.array(location))
     for_mean = for_top2 = None
     if fitted.mean_error is not None:

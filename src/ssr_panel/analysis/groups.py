@@ -1,12 +1,13 @@
 """Rated rows, summed up by group."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
 from ssr_panel.analysis.row_calibration import powered_estimate
-from ssr_panel.analysis.summary import Floats, expected_points, net_promoter_score, pooled
+from ssr_panel.analysis.summary import Floats, expected_points, net_promoter_score
 from ssr_panel.rating.ordinal import SMALLEST_ADJUSTED_GROUP, adjusted
 from ssr_panel.tables.cells import column_key
 
@@ -31,39 +32,87 @@ class Group:
     nps: float | None = None
 
 
-def rows_by_group(names: Sequence[str] | None, count: int) -> dict[str | None, list[int]]:
+class Block(NamedTuple):
+    """Some of the rows."""
+
+    distributions: Floats
+    """NaN for a row without a rating."""
+    weights: Floats
+    groups: np.ndarray
+    """As `Grouping` numbers them."""
+
+
+class Grouping:
     """In order of appearance. `North` and `north ` are one group, named as it was first spelt."""
-    if names is None:
-        return {None: list(range(count))}
-    spelt: dict[str, str] = {}
-    same = {name: spelt.setdefault(column_key(name), name) for name in dict.fromkeys(names)}
-    rows: dict[str | None, list[int]] = {name: [] for name in spelt.values()}
-    for row, name in enumerate(names):
-        rows[same[name]].append(row)
-    return rows
+
+    def __init__(self, names: Iterable[str | None]) -> None:
+        spelt: dict[str, tuple[int, str | None]] = {}
+        self._numbers = {
+            name: spelt.setdefault(column_key(name or ""), (len(spelt), name))[0]
+            for name in dict.fromkeys(names)
+        }
+        self.names = [name for _, name in spelt.values()]
+
+    def numbers(self, names: Iterable[str | None]) -> np.ndarray:
+        return np.fromiter(map(self._numbers.__getitem__, names), np.int32)
+
+    def rows(self, numbers: np.ndarray) -> list[np.ndarray]:
+        ends = np.bincount(numbers, minlength=len(self.names)).cumsum()
+        return np.split(numbers.argsort(kind="stable"), ends)[:-1]
 
 
 def summarise(
-    name: str | None, distributions: Floats, weights: Floats, *, start: int, adjust: bool
-) -> Group:
-    """`distributions` has NaN for a row without a rating."""
-    rated = np.isfinite(distributions[:, 0])
-    counted = rated & (weights > 0)
-    average = pooled(distributions[counted], weights[counted])
-    better = None
-    if adjust and counted.sum() >= SMALLEST_ADJUSTED_GROUP:
-        better = adjusted(distributions[counted], weights[counted])
-    shares = weights if weights.any() else np.ones(len(weights))
+    names: Sequence[str | None],
+    blocks: Callable[[], Iterable[Block]],
+    *,
+    start: int,
+    points: int,
+    adjust: bool,
+) -> list[Group]:
+    """`blocks` is called for each pass over the rows, so they need never be in memory together."""
+    tallies = np.zeros((5, len(names)))
+    for distributions, weights, groups in blocks():
+        rated = np.isfinite(distributions[:, 0])
+        columns = np.ones(len(rated)), rated, rated & (weights > 0), weights, weights * rated
+        _add_by_group(tallies, groups, np.array(columns))
+    rows, rated, counted, weight, rated_weight = tallies
+
+    def average(factors: Floats) -> Floats:
+        totals = np.zeros((points, len(names)))
+        for distributions, weights, groups in blocks():
+            tilted = distributions.T * factors.T.take(groups, axis=1)
+            shares = tilted * (weights / tilted.sum(axis=0))
+            _add_by_group(totals, groups, np.where(np.isfinite(distributions[:, 0]), shares, 0))
+        return np.asarray((totals / np.where(counted, rated_weight, 1)).T)
 
     def with_mean(each: Floats | None) -> tuple[tuple[float, ...] | None, float | None]:
         if each is None:
             return None, None
         return tuple(each.tolist()), float(expected_points(each, start))
 
-    unrated = float(shares[~rated].sum() / shares.sum()) if len(shares) else 0.0
-    return Group(
-        name, len(rated), int(rated.sum()), unrated, *with_mean(average), *with_mean(better)
-    )
+    plain = average(np.ones((len(names), points)))
+    is_adjusted = adjust & (counted >= SMALLEST_ADJUSTED_GROUP)
+    better = adjusted(average, len(names), points) if is_adjusted.any() else plain
+    # A group whose weights are all 0 counts its rows instead.
+    unrated = np.where(weight, weight - rated_weight, rows - rated)
+    unrated /= np.where(weight, weight, np.maximum(rows, 1))
+    return [
+        Group(
+            name,
+            int(rows[at]),
+            int(rated[at]),
+            float(unrated[at]),
+            *with_mean(plain[at] if counted[at] else None),
+            *with_mean(better[at] if is_adjusted[at] else None),
+        )
+        for at, name in enumerate(names)
+    ]
+
+
+def _add_by_group(totals: Floats, groups: np.ndarray, columns: Floats) -> None:
+    # NumPy has a fast way to do this in one dimension only.
+    for total, column in zip(totals, columns, strict=True):
+        np.add.at(total, groups, column)
 
 
 def with_labels(group: Group, guesses: Floats, truth: Floats, weights: Floats, start: int) -> Group:

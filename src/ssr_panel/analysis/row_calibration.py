@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import log_softmax, softmax, stdtrit
 
-from ssr_panel.analysis.summary import ERROR_RATE, Floats, effective_base
+from ssr_panel.analysis.summary import Floats, effective_base, t_reach
 
 FEWEST_LABELS = 20
 FEWEST_LABELS_IN_A_GROUP = 10
@@ -63,6 +62,7 @@ def ranked_probability_score(shares: Floats, truth: Floats) -> float:
 def _predict(raw: Floats, truth: Floats, new: Floats) -> Floats:
     """Fit a sharpness and a shift for each point, by penalised likelihood, and apply them."""
     from scipy.optimize import minimize
+    from scipy.special import log_softmax, softmax
 
     rated, points = np.isfinite(raw[:, 0]), raw.shape[1]
     logs, seen = np.log(raw[rated] + 1e-3), truth[rated]
@@ -100,7 +100,7 @@ def powered_estimate(
     # The guesses' own noise, which makes this an interval for whoever the rows stand for.
     everyone = weights / weights.sum()
     variance += everyone**2 @ (guesses @ values - everyone @ guesses @ values) ** 2
-    reach = float(stdtrit(base - 1, 1 - ERROR_RATE / 2))
+    reach = t_reach(base - 1)
     # Ratings pile up at one end, and a symmetric interval would then miss mostly on one side.
     skew = shares**3 @ misses**3 / variance * (2 * reach**2 + 1) / 6
     low, high = np.clip(mean + skew + np.array([-1, 1]) * reach * variance**0.5, *values[[0, -1]])

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import stdtrit
 
 Floats = NDArray[np.float64]
 
@@ -54,6 +53,14 @@ def effective_base(weights: Floats) -> float:
     return float(weights.sum() ** 2 / (weights @ weights))
 
 
+def t_reach(freedom: float, error_rate: float = ERROR_RATE) -> float:
+    """How many standard errors a two-sided t interval reaches."""
+    # SciPy takes longer to import than a few texts take to rate.
+    from scipy.special import stdtrit
+
+    return float(stdtrit(freedom, 1 - error_rate / 2))
+
+
 def weighted_mean(
     values: Floats, weights: Floats, *, error_rate: float = ERROR_RATE
 ) -> Mean | None:
@@ -67,7 +74,7 @@ def weighted_mean(
     if base < SMALLEST_BASE:
         return Mean(mean, None, np.nan, base)
     variance = float(shares**2 @ (values - mean) ** 2) * base / (base - 1)
-    return Mean(mean, float(stdtrit(base - 1, 1 - error_rate / 2)) * variance**0.5, variance, base)
+    return Mean(mean, t_reach(base - 1, error_rate) * variance**0.5, variance, base)
 
 
 def descending(means: Floats) -> list[int]:

@@ -1,11 +1,24 @@
 """The `ssr` command: a thin caller of the Python API."""
 
+import gc
 import io
 import os
 import sys
 from collections.abc import Sequence
 
 from ssr_panel.errors import InputError, SSRError
+
+
+def program() -> None:
+    """`main` in a process of its own."""
+    # Imports and tables make many objects and few cycles, so frequent collections only cost time.
+    gc.set_threshold(100_000)
+    # Looking for plug-ins is slow, and one could log what a study holds.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
+    try:
+        main()
+    finally:
+        gc.freeze()
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

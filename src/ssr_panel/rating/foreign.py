@@ -37,8 +37,12 @@ class LanguageGuard:
         if self._is_needed and (code := _other_language(text, self._embedder.knows_word)):
             self._found[code] += 1
             return False
-        self._passed += 1
+        self.count_admitted()
         return True
+
+    def count_admitted(self) -> None:
+        """For a text that is known to pass."""
+        self._passed += 1
 
     def check_anchors(self, anchors: Iterable[Iterable[str]]) -> None:
         own = LanguageGuard(self._language, self._embedder, self._name)

@@ -1,16 +1,23 @@
 """The SSR formula (Maier et al. 2025, arXiv:2510.08338), as pure functions of arrays."""
 
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ssr_panel.errors import InputError
+from ssr_panel.models.local.hardware import usable_cores
 
 Floats = NDArray[np.float64]
 
 # Rounding leaves equal similarities about 1e-16 apart, and the formula would magnify that fully.
 _TIE = 1e-12
 # Rows are taken in blocks that fit the processor's cache, so the input is never copied whole.
-_BLOCK_ROWS = 1024
+_BLOCK_ROWS = 2048
+# From here on, threads are worth starting, and float32 vectors are multiplied as they are.
+_MANY_ROWS = 50_000
 
 
 def distributions(
@@ -32,13 +39,73 @@ def distributions(
     Returns:
         Shape (n, points). Each row adds up to 1.
     """
-    return from_similarities(
-        similarities(answers, anchors), epsilon=epsilon, temperature=temperature
-    )
+    _check_settings(epsilon, temperature)
+    rows, directions = _rows_and_directions(answers, anchors)
+    sets, points, _ = directions.shape
+    # Epsilon jumps from one anchor to another at a near tie, which single precision would misjudge.
+    is_single = rows.dtype == np.float32 and len(rows) >= _MANY_ROWS and not epsilon
+    precision = np.float32 if is_single else np.float64
+    # Only differences within a set count. Taking them first saves products, and keeps digits.
+    steps = np.concatenate((directions[:, 1:] - directions[:, :1]).swapaxes(0, 1) / 2)
+    steps = steps.astype(precision)
+    result = np.empty((len(rows), points))
+
+    def fill(block: slice) -> None:
+        vectors, lengths = _measured(np.asarray(rows[block], precision), "answers", block.start)
+        similarity = np.zeros((points, sets, len(vectors)), precision)
+        np.divide(steps @ vectors.T, lengths, out=similarity[1:].reshape(len(steps), -1))
+        result[block] = _tempered(_average_of_sets(similarity, epsilon), temperature).T
+
+    _in_blocks(len(rows), fill)
+    return result
 
 
 def similarities(answers: ArrayLike, anchors: ArrayLike) -> Floats:
     """(1 + cosine) / 2 of each answer with each anchor. Shape (n, sets, points)."""
+    rows, directions = _rows_and_directions(answers, anchors)
+    flat = np.concatenate(directions)
+    result = np.empty((len(rows), len(flat)))
+
+    def fill(block: slice) -> None:
+        vectors, lengths = _measured(np.asarray(rows[block], np.float64), "answers", block.start)
+        result[block] = (1 + vectors @ flat.T / lengths[:, None]) / 2
+
+    _in_blocks(len(rows), fill)
+    return result.reshape(len(rows), *directions.shape[:2])
+
+
+def from_similarities(similarity: Floats) -> Floats:
+    """The rest of the formula, with its defaults: (n, sets, points) to (n, points)."""
+    result = np.empty((len(similarity), similarity.shape[2]))
+
+    def fill(block: slice) -> None:
+        result[block] = _average_of_sets(similarity[block].T.copy(), 0).T
+
+    _in_blocks(len(similarity), fill)
+    return result
+
+
+def _in_blocks(count: int, fill: Callable[[slice], None]) -> None:
+    blocks = [slice(start, start + _BLOCK_ROWS) for start in range(0, count, _BLOCK_ROWS)]
+    if count < _MANY_ROWS:
+        for block in blocks:
+            fill(block)
+        return
+    from threadpoolctl import threadpool_limits
+
+    # A block on each core is faster than every core on each block's small product.
+    with threadpool_limits(1, "blas"), ThreadPoolExecutor(usable_cores()) as pool:
+        list(pool.map(fill, blocks))
+
+
+def _check_settings(epsilon: float, temperature: float) -> None:
+    for name, value in (("epsilon", epsilon), ("temperature", temperature)):
+        if not 0 <= value < np.inf:
+            raise InputError(f"{name} must be a finite number of 0 or more, not {value}.")
+
+
+def _rows_and_directions(answers: ArrayLike, anchors: ArrayLike) -> tuple[NDArray[Any], Floats]:
+    """The answers as they are, and the anchors at length one."""
     rows, sets = _numbers(answers, "answers"), _numbers(anchors, "anchors")
     if sets.ndim != 3 or 0 in sets.shape or sets.shape[1] < 2:
         raise InputError(
@@ -49,45 +116,25 @@ def similarities(answers: ArrayLike, anchors: ArrayLike) -> Floats:
             f"answers must have the shape (n, {sets.shape[2]}) to match the anchors, not "
             f"{rows.shape}. Embed both with the same model."
         )
-    directions = np.concatenate(
-        [
-            vectors / lengths[:, None]
-            for at, statements in enumerate(sets)
-            for vectors, lengths in [_measured(statements, f"anchors[{at}]", 0)]
-        ]
-    )
-    cosines = np.empty((len(rows), len(directions)))
-    for start in range(0, len(rows), _BLOCK_ROWS):
-        block = slice(start, start + _BLOCK_ROWS)
-        vectors, lengths = _measured(rows[block], "answers", start)
-        cosines[block] = (1 + vectors @ directions.T / lengths[:, None]) / 2
-    return cosines.reshape(len(rows), *sets.shape[:2])
+    measured = (_measured(it.astype(np.float64), f"anchors[{at}]", 0) for at, it in enumerate(sets))
+    return rows, np.array([vectors / lengths[:, None] for vectors, lengths in measured])
 
 
-def from_similarities(
-    similarity: Floats, *, epsilon: float = 0.0, temperature: float = 1.0
-) -> Floats:
-    """The rest of the formula: (n, sets, points) to (n, points)."""
-    for name, value in (("epsilon", epsilon), ("temperature", temperature)):
-        if not 0 <= value < np.inf:
-            raise InputError(f"{name} must be a finite number of 0 or more, not {value}.")
-    result = np.empty((len(similarity), similarity.shape[2]))
-    for start in range(0, len(similarity), _BLOCK_ROWS):
-        block = slice(start, start + _BLOCK_ROWS)
-        # NumPy reduces slowly along a short last axis, so the rows go last.
-        by_point = np.ascontiguousarray(similarity[block].T)
-        result[block] = _tempered(_average_of_sets(by_point, epsilon), temperature).T
-    return result
+def _average_of_sets(mass: NDArray[Any], epsilon: float) -> Floats:
+    """From similarities of shape (points, sets, n), which are overwritten, to (points, n).
 
-
-def _average_of_sets(similarity: Floats, epsilon: float) -> Floats:
-    mass = similarity - similarity.min(axis=0)
+    The rows go last, since NumPy reduces slowly along a short last axis.
+    """
+    mass -= mass.min(axis=0)
     tied = mass.max(axis=0) <= _TIE
     if epsilon:
         # As in the authors' package, only the first of several equally distant anchors gets it.
         np.put_along_axis(mass, (mass <= _TIE).argmax(axis=0)[None], epsilon, axis=0)
-    mass[:, tied] = 1
-    average: Floats = (mass / mass.sum(axis=0)).mean(axis=1)
+    if tied.any():
+        mass[:, tied] = 1
+    mass /= mass.sum(axis=0)
+    totals = mass.sum(axis=1).astype(np.float64)
+    average: Floats = totals / totals.sum(axis=0)
     return average
 
 
@@ -118,11 +165,11 @@ def unit(vectors: Floats) -> Floats:
     return scaled
 
 
-def _measured(rows: NDArray[np.floating], name: str, first: int) -> tuple[Floats, Floats]:
-    """The rows in double precision, and their lengths."""
-    vectors = np.asarray(rows, np.float64)
-    squares = np.einsum("ij,ij->i", vectors, vectors)
-    if ((squares > 1e-200) & (squares < 1e200)).all():
+def _measured(vectors: NDArray[Any], name: str, first: int) -> tuple[NDArray[Any], NDArray[Any]]:
+    """The vectors, rescaled if their squares would overflow or vanish, and their lengths."""
+    with np.errstate(over="ignore", invalid="ignore"):
+        squares = np.vecdot(vectors, vectors)
+    if squares.min() > 1e-20 and squares.max() < 1e20:
         return vectors, np.sqrt(squares)
     largest = np.abs(vectors).max(axis=1)
     for at in np.flatnonzero(~np.isfinite(largest) | (largest == 0)):

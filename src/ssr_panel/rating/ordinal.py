@@ -5,8 +5,9 @@ its opinion. This mapping learns from the anchors alone which directions tell th
 Its constants were chosen on two files of people's ratings: see `docs/benchmarks.md`.
 """
 
+from collections.abc import Callable
+
 import numpy as np
-from scipy.special import softmax
 
 from ssr_panel.rating.formula import Floats, from_similarities, similarities
 
@@ -48,32 +49,34 @@ class OrdinalMapping:
         """(n, sets, points) to (n, points)."""
         rows, sets, points = similarity.shape
         scores = similarity.reshape(rows, sets * points) @ self._weights + self._offsets
-        shares: Floats = softmax(scores + points * from_similarities(similarity), axis=1)
-        return shares
+        return _softmax(scores + points * from_similarities(similarity))
 
 
-def adjusted(distributions: Floats, weights: Floats) -> Floats:
-    """A group's distribution, with the prior that every row was given fitted to the group instead.
+def adjusted(average: Callable[[Floats], Floats], groups: int, points: int) -> Floats:
+    """Each group's distribution, with the prior that every row was given fitted to the group.
 
     Each row leans toward the prior, so their average understates how far a group is from the
     middle. Refitting every point's share is unstable, so only the prior's tilt is fitted, by
     penalised Newton steps.
+
+    `average` takes a factor for each group and point. It gives the groups' averages, once each
+    row is multiplied by its group's factors and renormalised.
     """
-    points = distributions.shape[1]
-    places, shares, tilt = np.linspace(-1, 1, points), weights / weights.sum(), 0.0
-
-    def tilted() -> Floats:
-        factors = np.exp(tilt * places)
-        average: Floats = shares / (distributions @ factors) @ distributions * factors
-        return average
-
+    places, tilts = np.linspace(-1, 1, points), np.zeros((groups, 1))
     for _ in range(_TILT_STEPS):
-        prior = softmax(_log_prior(points) + tilt * places)
+        prior = _softmax(_log_prior(points) + tilts * places)
         variance = prior @ places**2 - (prior @ places) ** 2
-        slope = (tilted() - prior) @ places - _TILT_PENALTY * tilt
-        tilt += float(slope / (variance + _TILT_PENALTY))
-    return tilted()
+        slope = (average(np.exp(tilts * places)) - prior) @ places - _TILT_PENALTY * tilts[:, 0]
+        tilts[:, 0] += slope / (variance + _TILT_PENALTY)
+    return average(np.exp(tilts * places))
 
 
 def _log_prior(points: int) -> Floats:
     return -_MIDDLE * np.linspace(-1, 1, points) ** 2
+
+
+def _softmax(scores: Floats) -> Floats:
+    """SciPy has one, but takes longer to import than a few texts take to rate."""
+    odds = np.exp(scores - scores.max(axis=-1, keepdims=True))
+    shares: Floats = odds / odds.sum(axis=-1, keepdims=True)
+    return shares

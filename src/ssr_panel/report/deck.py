@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from ssr_panel.analysis.insights import Insight
 from ssr_panel.analysis.themes import Themes
-from ssr_panel.report import grids, layout, trust, wording
+from ssr_panel.report import grids, layout, phrases, trust, wording
 from ssr_panel.report.account import Account
 from ssr_panel.report.grids import Grid
 from ssr_panel.report.headline import headline, price_reading
@@ -102,7 +102,7 @@ def _distributions(slides: Slides, insight: Insight, verdict: str) -> None:
     lead, points = insight.lead, grids.point_names(insight.lead)
     for page, scores in _pages([each for each in lead.ranked if each.distribution]):
         slides.new(
-            f"{wording.heading(lead.item.name)}: {verdict}{page}",
+            f"{phrases.heading(lead.item.name)}: {verdict}{page}",
             f"“{lead.item.text}” {wording.NO_NORMS}",
         )
         shares = zip(*(each.distribution or () for each in scores), strict=True)
@@ -117,7 +117,7 @@ def _why(slides: Slides, found: Themes) -> None:
         return
     slides.new(
         f"Why: {found.group}",
-        f"Shares of {wording.count(found.base, 'persona')}. In brackets, how much higher or lower "
+        f"Shares of {phrases.count(found.base, 'persona')}. In brackets, how much higher or lower "
         "they rate than the others. Quotes are word for word.",
     )
     for side, (kind, colour) in enumerate((("like", BLUE), ("objection", "#b34e12"))):

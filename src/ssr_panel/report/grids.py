@@ -9,7 +9,7 @@ from ssr_panel.analysis.findings import Ranking, Score
 from ssr_panel.analysis.insights import Insight
 from ssr_panel.analysis.segments import Banner, SegmentScore
 from ssr_panel.analysis.summary import effective_base
-from ssr_panel.report import wording
+from ssr_panel.report import phrases, wording
 from ssr_panel.report.account import Account
 
 PERCENT, POINTS, COUNT = "0%", "0.00", "#,##0"
@@ -68,7 +68,7 @@ def scorecard(account: Account, insight: Insight, *, with_points: bool) -> Grid:
             *[wording.LETTERS] * account.letters,
         ]
     )
-    return Grid(f"{wording.heading(lead.item.name)}: {lead.item.text}", header, rows, note)
+    return Grid(f"{phrases.heading(lead.item.name)}: {lead.item.text}", header, rows, note)
 
 
 def calibrated(lead: Ranking) -> Grid:
@@ -76,9 +76,9 @@ def calibrated(lead: Ranking) -> Grid:
         [
             lead.scores[at].stimulus.label + " (extrapolated)" * each.extrapolated,
             Figure(each.mean),
-            wording.span(each.prediction_interval, ".2f"),
+            phrases.span(each.prediction_interval, ".2f"),
             Figure(each.top2, PERCENT),
-            wording.span(each.top2_prediction_interval, ".0%"),
+            phrases.span(each.top2_prediction_interval, ".0%"),
             *[Figure(each.nps, COUNT)] * (each.nps is not None),
         ]
         for at in lead.order
@@ -87,7 +87,7 @@ def calibrated(lead: Ranking) -> Grid:
     header = ["Concept", "Mean", "Range", "Top two", "Range", "NPS"][
         : max(map(len, rows), default=5)
     ]
-    title = f"{wording.heading(lead.item.name)}, calibrated"
+    title = f"{phrases.heading(lead.item.name)}, calibrated"
     return Grid(title, header, rows, wording.describe_calibration(lead))
 
 
@@ -102,7 +102,7 @@ def variants(rankings: Sequence[Ranking]) -> Grid:
     ]
     texts = dict.fromkeys(each.wording for each in rankings if each.wording)
     note = " ".join(f"Wording {number}: “{text}”" for number, text in enumerate(texts, start=1))
-    title = f"{wording.heading(lead.item.name)}: the mean in each variant"
+    title = f"{phrases.heading(lead.item.name)}: the mean in each variant"
     return Grid(title, ["Concept", *(each.name for each in rankings)], rows, note)
 
 
@@ -137,5 +137,5 @@ def banner_grids(account: Account, insight: Insight, banner: Banner) -> Iterator
             ]
             boxes = [Figure(it.top2, PERCENT) for it in cells]
             rows.append([lead.scores[at].stimulus.label, *(means if measure == "mean" else boxes)])
-        title = f"{wording.heading(lead.item.name)} by {banner.attribute}: {measure}"
+        title = f"{phrases.heading(lead.item.name)} by {banner.attribute}: {measure}"
         yield Grid(title, ["Concept", "All", *header], [*bases, *rows], note)

@@ -6,7 +6,8 @@ from ssr_panel.analysis.findings import Ranking
 from ssr_panel.analysis.prices import PriceCurve
 from ssr_panel.analysis.stability import Stability
 from ssr_panel.report.account import Account
-from ssr_panel.report.wording import answer, count, listing, some_of
+from ssr_panel.report.phrases import count, listing, some_of
+from ssr_panel.report.wording import answer
 from ssr_panel.study.concepts import Stimulus
 
 _MOST_PRICE_FLAGS = 2

@@ -13,7 +13,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from ssr_panel.analysis.comparisons import letter
 from ssr_panel.record.rows import Outcome
-from ssr_panel.report import headline, layout, palette, trust, wording
+from ssr_panel.report import headline, layout, palette, phrases, trust, wording
 from ssr_panel.report.account import Account
 from ssr_panel.report.verbatims import searchable
 from ssr_panel.study.images import Image
@@ -58,7 +58,12 @@ def _environment() -> Environment:
         lstrip_blocks=True,
     )
     environment.globals.update(
-        wording=wording, trust=trust, headline=headline, layout=layout, letter=letter
+        wording=wording,
+        phrases=phrases,
+        trust=trust,
+        headline=headline,
+        layout=layout,
+        letter=letter,
     )
     environment.globals.update(
         colours=palette.scale_colours,

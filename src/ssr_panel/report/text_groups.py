@@ -6,8 +6,8 @@ from rich.console import RenderableType
 
 from ssr_panel.analysis.groups import Group
 from ssr_panel.analysis.row_calibration import FEWEST_LABELS_IN_A_GROUP, Gain
-from ssr_panel.report import wording
-from ssr_panel.report.terminal import bar, legend, new_table, plain
+from ssr_panel.report import phrases
+from ssr_panel.report.console import bar, legend, new_table, plain
 from ssr_panel.study.scales import Scale
 
 _MOST_SHOWN = 60
@@ -26,7 +26,7 @@ def render(
     if has_adjusted:
         figures["Adjusted"] = lambda group: _points(group.adjusted_mean)
     if any(group.interval for group in groups):
-        figures["95% interval"] = lambda group: wording.span(group.interval, ".2f")
+        figures["95% interval"] = lambda group: phrases.span(group.interval, ".2f")
     if any(group.nps is not None for group in groups):
         figures["NPS"] = lambda group: "-" if group.nps is None else f"{group.nps:+.0f}"
     # With a calibration's columns, a terminal has no room for the bars.
@@ -38,11 +38,11 @@ def render(
         table.add_row(plain(name), *cells, *[bar(group.distribution or ())] * bool(bars))
     yield table
     if bars:
-        yield legend(scale.labels or scale.anchors[0])
+        yield legend(scale.point_labels)
     if len(groups) > _MOST_SHOWN:
-        yield plain(f"{wording.count(len(groups) - _MOST_SHOWN, 'more group')}: --json lists all.")
+        yield plain(f"{phrases.count(len(groups) - _MOST_SHOWN, 'more group')}: --json lists all.")
     if flags:
-        yield plain(f"\nUnrated: {wording.reasons(flags)}.")
+        yield plain(f"\nUnrated: {phrases.reasons(flags)}.")
     unrated = [group.unrated for group in groups]
     if unrated and max(unrated) - min(unrated) >= _UNEVEN_UNRATED:
         yield plain("The groups differ in their unrated share, which can bias a comparison.")

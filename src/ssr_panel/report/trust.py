@@ -6,9 +6,10 @@ from itertools import groupby
 from rich.console import RenderableType
 
 from ssr_panel.analysis.validation import ATTAINMENT_TARGET, KS_TARGET, Agreement, Validation
+from ssr_panel.report.console import new_table, plain
 from ssr_panel.report.grids import Grid
-from ssr_panel.report.terminal import new_table, plain
-from ssr_panel.report.wording import count, gain, heading, span
+from ssr_panel.report.phrases import count, heading, span
+from ssr_panel.report.wording import gain
 from ssr_panel.study.calibration import Correction
 
 INTERVALS = "Ranges are 95% intervals, from resampling the concepts."

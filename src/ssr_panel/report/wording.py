@@ -1,12 +1,13 @@
 """The sentences that the terminal and the report share."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from ssr_panel.analysis.comparisons import Standing
 from ssr_panel.analysis.findings import Findings, Ranking, Score, Tally, share_a_contender
 from ssr_panel.analysis.segments import Banner
 from ssr_panel.analysis.summary import effective_base
 from ssr_panel.report.account import Account
+from ssr_panel.report.phrases import count, listing, money, reasons, some_of
 from ssr_panel.study.calibration import Correction
 from ssr_panel.study.design import Design
 from ssr_panel.study.panel import Sample
@@ -36,37 +37,6 @@ _METHODS = {
     "flr": "FLR: personas answer in words, and a fresh request has the model rate each answer.",
     "dlr": "DLR: personas are asked directly for a number.",
 }
-_MOST_NAMES = 3
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def listing(words: Sequence[str]) -> str:
-    return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else "".join(words)
-
-
-def some_of(names: Sequence[str]) -> str:
-    if len(names) > _MOST_NAMES:
-        names = [*names[: _MOST_NAMES - 1], f"{len(names) - _MOST_NAMES + 1} others"]
-    return listing(names)
-
-
-def reasons(counts: Mapping[str, int]) -> str:
-    return ", ".join(f"{why} ({number:,})" for why, number in counts.items())
-
-
-def money(dollars: float | None) -> str:
-    if dollars is None:
-        return "unknown"
-    if 0 < dollars < 0.0001:
-        return "under $0.0001"
-    return f"${dollars:,.2f}" if dollars >= 1 or not dollars else f"${dollars:.4f}"
-
-
-def heading(name: str) -> str:
-    return name[0].upper() + name[1:].replace("_", " ")
 
 
 def preview_notice(design: Design) -> str | None:
@@ -209,10 +179,6 @@ def describe_calibration(ranking: Ranking) -> str:
     if any(each and each.extrapolated for each in ranking.forecasts):
         text += " An extrapolated concept lies outside those it was fitted on, so trust it less."
     return text
-
-
-def span(ends: tuple[float, float] | None, form: str) -> str:
-    return " to ".join(format(each, form) for each in ends or ())
 
 
 def verdict_of(standing: Standing) -> str:

@@ -158,9 +158,8 @@ def _items(question: Question, study: Study) -> list[Item]:
         raise InputError(f"'{question.name}' has no question to ask. Add its `text`.")
     if unfilled := PLACEHOLDER.search(" ".join(texts)):
         raise InputError(f"nothing fills {unfilled[0]} in a question. Write the words out.")
-    labels = Scale(anchors=scale.anchors, labels=question.labels or scale.labels).labels
+    labels = Scale(anchors=scale.anchors, labels=question.labels or scale.labels).point_labels
     topic = question.topic or scale.topic
-    labels = labels or scale.anchors[0]
     return [Item(question.name, text, topic, labels, scale.anchors, scale.start) for text in texts]
 
 

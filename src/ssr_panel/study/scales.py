@@ -35,6 +35,11 @@ class Scale(Section):
     def points(self) -> int:
         return len(self.anchors[0])
 
+    @property
+    def point_labels(self) -> tuple[str, ...]:
+        """The first set stands in where the scale has no labels."""
+        return self.labels or self.anchors[0]
+
     @model_validator(mode="after")
     def _has_even_sets(self) -> Self:
         if not FEWEST_POINTS <= self.points <= MOST_POINTS:

@@ -19,7 +19,7 @@ SUFFIXES = (".csv", ".tsv", ".xlsx", ".parquet", ".jsonl")
 SHEET_ROWS, _SHEET_COLUMNS, _SHEET_CELL = 1_048_575, 16_384, 32_767
 _FORMULA = re.compile(r"\s*[=+\-@]")
 _PLAIN_NUMBER = re.compile(r"[+-]\d+([.,]\d+)*([eE][+-]?\d+)?%?|-")
-_PARQUET_GROUP = 65_536
+_PARQUET_GROUP = 16_384
 
 Body = Iterable[Sequence[object]]
 
@@ -65,7 +65,9 @@ def write_separated(file: TextIO, header: Sequence[str], rows: Body, separator: 
     writer.writerows(map(_inert, row) for row in rows)
 
 
-def _inert(cell: object) -> str:
+def _inert(cell: object) -> object:
+    if isinstance(cell, float) and cell % 1 > 0:
+        return cell
     text = as_text(cell)
     return f"'{text}" if _FORMULA.match(text) and not _PLAIN_NUMBER.fullmatch(text) else text
 

@@ -22,7 +22,7 @@ import ssr_panel as ssr
 from ssr_panel.analysis.segments import make_up
 from ssr_panel.progress import duration
 from ssr_panel.record.database import FILE_NAME
-from ssr_panel.report import trust, wording
+from ssr_panel.report import phrases, trust
 from ssr_panel.report.palette import scale_colours
 from ssr_panel.study.language import NAMES
 from ssr_panel.study.yaml_file import Origin
@@ -181,8 +181,8 @@ class Api:
 def _what_it_takes(estimate: Estimate) -> dict[str, str]:
     models = ", ".join(each.model for each in estimate.models)
     sentences = [
-        f"{wording.count(estimate.requests, 'answer')} from {models}.",
-        f"Cost: {wording.money(estimate.dollars)}.",
+        f"{phrases.count(estimate.requests, 'answer')} from {models}.",
+        f"Cost: {phrases.money(estimate.dollars)}.",
         f"Time: roughly {' to '.join(map(duration, estimate.seconds))}.",
     ]
     return {"takes": _for_the_page(" ".join([*sentences, *estimate.caveats]))}

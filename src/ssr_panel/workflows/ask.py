@@ -44,7 +44,7 @@ def ask_each(
     design = options.design(study)
     if len(design.models) > 1:
         raise InputError("This takes one model. Give --model once.")
-    labels, question = scale.labels or scale.anchors[0], scale.question or "Rating"
+    labels, question = scale.point_labels, scale.question or "Rating"
     design = replace(
         design,
         study_file=None,

@@ -13,7 +13,7 @@ from ssr_panel.models.pricing import Tariff, total_cost
 from ssr_panel.progress import duration
 from ssr_panel.record import database
 from ssr_panel.record.store import answered_keys
-from ssr_panel.report import wording
+from ssr_panel.report import phrases, wording
 from ssr_panel.study.design import Design
 from ssr_panel.workflows.options import Options, RunOptions, StudySource, run_folder
 
@@ -72,20 +72,20 @@ class Estimate:
     def __str__(self) -> str:
         lines = [f"Panel: {self.panel}", ""]
         lines += [
-            f"{each.model}: {wording.count(each.requests, 'request')}, about "
+            f"{each.model}: {phrases.count(each.requests, 'request')}, about "
             f"{each.input_tokens:,} tokens in and {each.output_tokens:,} out, "
-            f"cost {wording.money(each.dollars)}"
+            f"cost {phrases.money(each.dollars)}"
             for each in self.models
         ]
         rating = self.embedding
         lines.append(
             f"{rating.model}: about {rating.input_tokens:,} tokens to embed, "
-            f"cost {wording.money(rating.dollars)}"
+            f"cost {phrases.money(rating.dollars)}"
         )
         if self.reused:
-            lines.append(f"Already in the run folder: {wording.count(self.reused, 'answer')}.")
+            lines.append(f"Already in the run folder: {phrases.count(self.reused, 'answer')}.")
         lines.append(
-            f"Estimated cost: {wording.money(self.dollars)}, for answers of about "
+            f"Estimated cost: {phrases.money(self.dollars)}, for answers of about "
             f"{_LIKELY_ANSWER_TOKENS} tokens and no reasoning."
         )
         lines += [f"Time: roughly {' to '.join(map(duration, self.seconds))}.", *self.caveats]

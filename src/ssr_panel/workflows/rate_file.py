@@ -1,17 +1,20 @@
 """Rate a column of a file, and write its rows back with their ratings."""
 
 import os
+import pickle
 import re
 import sys
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, replace
-from itertools import islice, repeat
-from pathlib import Path
+from dataclasses import replace
+from itertools import islice
+from tempfile import SpooledTemporaryFile
 from typing import Any, Unpack
 
 import numpy as np
 
+from ssr_panel.analysis.groups import Block, summarise
 from ssr_panel.analysis.summary import Floats
 from ssr_panel.errors import InputError
 from ssr_panel.progress import Watcher, watching
@@ -19,21 +22,22 @@ from ssr_panel.study.language import ENGLISH, language_code
 from ssr_panel.study.scales import Scale
 from ssr_panel.tables.cells import as_text, tidy
 from ssr_panel.tables.files import at_home, check_output
-from ssr_panel.tables.formats import LONGEST_CELL
-from ssr_panel.tables.read import amounts, refuse_footer
 from ssr_panel.tables.source import STANDARD_INPUT, Source, open_table
-from ssr_panel.tables.write import check_format, write_separated, write_table
+from ssr_panel.tables.write import check_format
 from ssr_panel.workflows.options import Options, RunOptions
+from ssr_panel.workflows.rated_rows import Cells, RatedFile, RowsToRate
 from ssr_panel.workflows.rater import BATCH, Rater, ScaleSource, as_scale
-from ssr_panel.workflows.ratings import Ratings, human_points, rating_columns
+from ssr_panel.workflows.ratings import Ratings, human_points
+from ssr_panel.workflows.summary import Summary
 
-_OUR_COLUMN = re.compile(r"(earlier_)*ssr_(p\d+|mean|flag|answer)")
 _USUAL_NAMES = tuple(
     f"{name}{plural}"
     for name in ("text", "comment", "review", "feedback", "response", "answer", "verbatim")
     for plural in ("", "s")
 )
-_ANSWER = "ssr_answer"
+_SPOOLED_BYTES = 1_000_000
+
+_Batch = tuple[list[Cells], Ratings]
 
 
 def rate_file(
@@ -52,7 +56,7 @@ def rate_file(
     missing: Sequence[str] = (),
     reverse: bool | None = None,
     **options: Unpack[RunOptions],
-) -> Ratings:
+) -> Summary:
     """What `ssr rate` does. `-` stands for standard input, or as `out` for standard output.
 
     Args:
@@ -68,6 +72,9 @@ def rate_file(
         human: A column with people's ratings of a random sample of the rows, to calibrate from.
         labels, missing, reverse: How that column is read, as for `validate`.
         **options: As for `run`. The default mapping is `ordinal`.
+
+    Returns:
+        Each group's results. The rows go to `out`: to have them as arrays, use `Rater`.
     """
     chosen, path = Options(**options), at_home(file)
     target = None if out is None else at_home(out)
@@ -97,9 +104,8 @@ def rate_file(
     with ExitStack() as stack:
         source = stack.enter_context(open_table(path, expected=expected, encoding=chosen.encoding))
         text_at = _text_column(source, column) if ask is None else 0
-        survey = _Survey.of(source, by, weight)
-        output = _Output(source, target, loaded.points, with_answers=ask is not None)
-        output.check(survey)
+        rows = RowsToRate(source, by, weight)
+        output = RatedFile(rows, target, loaded.points, with_answers=ask is not None)
         given = _human_points(source, human, loaded, labels, missing, reverse) if human else None
         if ask is None:
             rater = Rater(
@@ -111,21 +117,56 @@ def rate_file(
                 max_cost=chosen.max_cost,
             )
             watcher = stack.enter_context(watching(chosen.progress, rating=True))
-            texts = (as_text(cells[text_at]) for _, cells in source.rows())
-            batches: Iterable[Ratings] = _batches(rater, texts, survey.rows, watcher)
+            batches = _rated(rater, rows, text_at, watcher)
+            if not (given or themes):
+                return _streamed(batches, rows, output, rater)
+            ratings = _joined([each for _, each in batches])
         else:
             stem = "input" if path == STANDARD_INPUT else path.with_suffix("")
-            batches = [judge.judge(source, ask, loaded, at_home(run or f"{stem}-ask"), chosen)]
+            ratings = judge.judge(source, ask, loaded, at_home(run or f"{stem}-ask"), chosen)
         if given:
-            batches = [
-                _joined(list(batches)).calibrated_on(*given, check_direction=reverse is None)
-            ]
-        ratings = output.write(batches)
-        ratings = replace(ratings, by=survey.groups, weights=survey.weights, language=language)
-        if themes:
-            said = ratings.texts or [as_text(cells[text_at]) for _, cells in source.rows()]
-            return ratings.with_themes(said)
-        return ratings
+            ratings = ratings.calibrated_on(*given, check_direction=reverse is None)
+        output.write([((cells for _, cells in source.rows()), ratings)])
+        groups = rows.groups_of(cells for _, cells in source.rows()) if by else None
+        weights = rows.weights_of(cells for _, cells in source.rows()) if weight else None
+        ratings = replace(ratings, by=groups, weights=weights, language=language)
+        return (ratings.with_themes() if themes else ratings).summary
+
+
+def _rated(rater: Rater, rows: RowsToRate, text_at: int, watcher: Watcher) -> Iterator[_Batch]:
+    guard, done = rater.new_guard(), 0
+    rater.embedder.load()
+    watcher.advance(0, rows.count)
+    stream = (cells for _, cells in rows.source.rows())
+    while batch := list(islice(stream, BATCH)):
+        yield batch, rater.rate_batch([as_text(cells[text_at]) for cells in batch], guard)
+        watcher.advance(done := done + len(batch), rows.count)
+
+
+def _streamed(
+    batches: Iterable[_Batch], rows: RowsToRate, output: RatedFile, rater: Rater
+) -> Summary:
+    """The summary takes several passes over the ratings, so they wait on disk."""
+    flags: Counter[str] = Counter()
+    with SpooledTemporaryFile(_SPOOLED_BYTES) as spool:
+
+        def keeping() -> Iterator[_Batch]:
+            for cells, ratings in batches:
+                groups = rows.grouping.numbers(rows.groups_of(cells))
+                pickle.dump(Block(ratings.distributions, rows.weights_of(cells), groups), spool)
+                flags.update(filter(None, ratings.flags))
+                yield cells, ratings
+
+        def blocks() -> Iterator[Block]:
+            spool.seek(0)
+            return (pickle.load(spool) for _ in range(0, rows.count, BATCH))
+
+        output.write(keeping())
+        scale, adjust = rater.scale, rater.mapping == "ordinal"
+        groups = summarise(
+            rows.grouping.names, blocks, start=scale.start, points=scale.points, adjust=adjust
+        )
+    return Summary(groups, flags, scale, rater.mapping)
 
 
 def _human_points(
@@ -139,7 +180,8 @@ def _human_points(
 def _joined(batches: Sequence[Ratings]) -> Ratings:
     distributions = np.concatenate([batch.distributions for batch in batches])
     flags = [flag for batch in batches for flag in batch.flags]
-    return replace(batches[0], distributions=distributions, flags=flags)
+    texts = [text for batch in batches for text in batch.texts or ()]
+    return replace(batches[0], texts=texts, distributions=distributions, flags=flags)
 
 
 def _text_column(source: Source, column: str | None) -> int:
@@ -155,90 +197,3 @@ def _text_column(source: Source, column: str | None) -> int:
             "Give the header as --column, or put a row with the word text above the texts."
         )
     return 0
-
-
-@dataclass(frozen=True)
-class _Survey:
-    """A first pass over the file, which finds its faults before any work is done."""
-
-    rows: int
-    longest: int
-    groups: list[str] | None
-    weights: Any
-
-    @classmethod
-    def of(cls, source: Source, by: str | None, weight: str | None) -> "_Survey":
-        by_at, weight_at = (source.index(name) if name else None for name in (by, weight))
-        rows = longest = 0
-        groups, weights, lines = [], [], []
-        for line, cells in source.rows():
-            rows += 1
-            longest = max(longest, *(len(cell) if isinstance(cell, str) else 0 for cell in cells))
-            if longest > LONGEST_CELL:
-                raise InputError(
-                    f"{source.at(line)}: a cell is over the limit of {LONGEST_CELL:,} characters."
-                )
-            if by_at is not None:
-                groups.append(sys.intern(tidy(cells[by_at])))
-            if weight_at is not None:
-                weights.append(tidy(cells[weight_at]))
-                lines.append(line)
-        if len(cells) > 1:
-            refuse_footer(map(tidy, cells), source.at(line))
-        numbers = np.array(amounts(weights, weight or "", lambda row: source.at(lines[row])))
-        if weight and not numbers.any():
-            raise InputError(f"Every '{weight}' in {source.name} is 0. Give some row a weight.")
-        return cls(rows, longest, groups if by else None, numbers if weight else None)
-
-
-def _batches(rater: Rater, texts: Iterator[str], total: int, watcher: Watcher) -> Iterator[Ratings]:
-    guard, done = rater.new_guard(), 0
-    rater.embedder.load()
-    watcher.advance(0, total)
-    while batch := list(islice(texts, BATCH)):
-        yield replace(rater.rate_batch(batch, guard), texts=None)
-        watcher.advance(done := done + len(batch), total)
-
-
-class _Output:
-    def __init__(
-        self, source: Source, target: Path | None, points: int, *, with_answers: bool
-    ) -> None:
-        self._source, self._target, self._with_answers = source, target, with_answers
-        added = [*[_ANSWER] * with_answers, *rating_columns(points)]
-        # A file that was rated before keeps those ratings, under other names.
-        own = list(source.header)
-        if not set(own).isdisjoint(added):
-            own = [f"earlier_{name}" if _OUR_COLUMN.fullmatch(name) else name for name in own]
-        self._header = [*own, *added]
-        own_types = source.arrow_types or [str] * len(own)
-        self._types = [*own_types, *[str] * with_answers, *[float] * (points + 1), str]
-
-    def check(self, survey: _Survey) -> None:
-        if self._target and self._target != STANDARD_INPUT:
-            size = {"rows": survey.rows, "columns": len(self._header), "longest": survey.longest}
-            check_format(self._target, **size)
-
-    def write(self, batches: Iterable[Ratings]) -> Ratings:
-        """Write each batch as it comes, and return them as one."""
-        kept: list[Ratings] = []
-
-        def keeping() -> Iterator[Ratings]:
-            for batch in batches:
-                kept.append(batch)
-                yield batch
-
-        def added() -> Iterator[list[object]]:
-            for batch in keeping():
-                for text, cells in zip(batch.texts or repeat(""), batch.cells(), strict=False):
-                    yield [text, *cells] if self._with_answers else cells
-
-        rows = ([*own, *new] for (_, own), new in zip(self._source.rows(), added(), strict=True))
-        if self._target is None:
-            for _ in keeping():
-                pass
-        elif self._target == STANDARD_INPUT:
-            write_separated(sys.stdout, self._header, rows)
-        else:
-            write_table(self._target, self._header, rows, types=self._types)
-        return _joined(kept)

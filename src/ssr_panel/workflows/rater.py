@@ -1,8 +1,9 @@
 """Rate texts that the user already has."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache, partial
 from hashlib import blake2b
 from typing import Any, cast, get_args
 
@@ -16,7 +17,7 @@ from ssr_panel.models.protocols import Embedder
 from ssr_panel.progress import ConsoleWatcher
 from ssr_panel.rating.anchored import AnchoredScale, mapping_for
 from ssr_panel.rating.foreign import LanguageGuard
-from ssr_panel.rating.formula import Floats, similarities
+from ssr_panel.rating.formula import similarities
 from ssr_panel.rating.uninformative import Flagger
 from ssr_panel.record.rows import NOT_ENGLISH
 from ssr_panel.study.language import ENGLISH, language_code, local_embedder
@@ -30,7 +31,7 @@ from ssr_panel.workflows.ratings import Ratings
 ScaleSource = Scale | str | os.PathLike[str]
 
 BATCH = 2000
-_MOST_REMEMBERED = 200_000
+_MOST_REMEMBERED = 100_000
 
 
 class Rater:
@@ -73,7 +74,21 @@ class Rater:
             )
         self._anchored = AnchoredScale(self.scale.anchors, self.embedder, self.mapping)
         self._flag = Flagger(self.scale)
-        self._remembered: dict[bytes, bytes] = {}
+        self._remembered: dict[bytes, bytes | str] = {}
+        """By a text's digest, its distribution or its flag."""
+        self._options: dict[str, Any] = {
+            "embedder": embedder,
+            "language": language,
+            "mapping": mapping,
+        }
+        self._options |= {"base_url": base_url, "max_cost": max_cost}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A pickle holds only the scale and the options, and never a key or a model."""
+        if callable(self._options["embedder"]):
+            return partial(Rater, **self._options), (self.scale,)
+        scale = self.scale.model_dump_json(exclude={"languages"})
+        return partial(_restored, **self._options), (scale,)
 
     def rate(
         self,
@@ -137,34 +152,44 @@ class Rater:
 
     def rate_batch(self, texts: Sequence[str], guard: LanguageGuard) -> Ratings:
         """Part of a longer job, whose `guard` keeps count of other languages."""
-        # A lone surrogate, as in half an emoji, can't be encoded for any tokenizer.
-        stripped = [text.strip().encode(errors="replace").decode() for text in texts]
-        flags = {
-            text: self._flag(text) or (None if guard.admits(text) else NOT_ENGLISH)
-            for text in dict.fromkeys(stripped)
-        }
-        if complaint := guard.complaint():
-            raise InputError(complaint)
-        distributions = np.full((len(texts), self.scale.points), np.nan)
-        if rows := [row for row, text in enumerate(stripped) if not flags[text]]:
-            distributions[rows] = self._distributions([stripped[row] for row in rows])
-        row_flags = [flags[text] for text in stripped]
-        return Ratings(
-            texts, distributions, row_flags, self.scale, self.mapping, language=self.language
-        )
-
-    def _distributions(self, texts: Sequence[str]) -> Floats:
         if len(self._remembered) > _MOST_REMEMBERED:
             self._remembered = {}
-        known = self._remembered
-        keys = {text: blake2b(text.encode(), digest_size=16).digest() for text in set(texts)}
-        new = [text for text in dict.fromkeys(texts) if keys[text] not in known]
-        for start in range(0, len(new), BATCH):
-            batch = new[start : start + BATCH]
-            similarity, _ = self._anchored.similarities(batch)
-            for text, row in zip(batch, self._anchored.to_distributions(similarity), strict=True):
-                known[keys[text]] = row.tobytes()
-        return np.frombuffer(b"".join(known[keys[text]] for text in texts)).reshape(len(texts), -1)
+        known, found, new = self._remembered, {}, {}
+        for text in dict.fromkeys(texts):
+            # A lone surrogate, as in half an emoji, can't be encoded for any tokenizer.
+            encoded = text.strip().encode(errors="replace")
+            key = found[text] = blake2b(encoded, digest_size=16).digest()
+            if isinstance(known.get(key), bytes):
+                guard.count_admitted()
+            elif known.get(key, NOT_ENGLISH) == NOT_ENGLISH and key not in new:
+                clean = encoded.decode()
+                if flag := self._flag(clean) or (None if guard.admits(clean) else NOT_ENGLISH):
+                    known[key] = flag
+                else:
+                    new[key] = clean
+        if complaint := guard.complaint():
+            raise InputError(complaint)
+        known.update(zip(new, self._distributions(list(new.values())), strict=True))
+
+        rows = [known[found[text]] for text in texts]
+        unrated = np.full(self.scale.points, np.nan).tobytes()
+        packed = bytearray().join(unrated if isinstance(row, str) else row for row in rows)
+        distributions = np.frombuffer(packed).reshape(len(rows), self.scale.points)
+        flags = [row if isinstance(row, str) else None for row in rows]
+        return Ratings(
+            texts, distributions, flags, self.scale, self.mapping, language=self.language
+        )
+
+    def _distributions(self, texts: Sequence[str]) -> Iterator[bytes]:
+        for start in range(0, len(texts), BATCH):
+            similarity, _ = self._anchored.similarities(texts[start : start + BATCH])
+            yield from (row.tobytes() for row in self._anchored.to_distributions(similarity))
+
+
+@lru_cache(maxsize=16)
+def _restored(scale: str, **options: Any) -> Rater:
+    """One for each worker, however many tasks bring it, with one model and one cap on cost."""
+    return Rater(Scale.model_validate_json(scale), **options)
 
 
 def as_scale(scale: ScaleSource, language: str) -> Scale:

@@ -2,25 +2,27 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from html import escape
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from rich.console import Group as Renderables
 
-from ssr_panel.analysis.groups import Group, rows_by_group, summarise, with_labels
+from ssr_panel.analysis.groups import Block, Group, Grouping, summarise, with_labels
 from ssr_panel.analysis.row_calibration import FEWEST_LABELS, RowCalibration, calibrate_rows
 from ssr_panel.analysis.summary import Floats, expected_points, pooled
-from ssr_panel.analysis.themes import Themes, Voice
 from ssr_panel.errors import InputError
 from ssr_panel.progress import ConsoleWatcher
-from ssr_panel.report import terminal, text_groups
 from ssr_panel.study.language import ENGLISH
 from ssr_panel.study.scales import Scale
 from ssr_panel.surveys.labels import Coding
 from ssr_panel.workflows.frames import Columns, Tabular, column_of
+from ssr_panel.workflows.summary import Summary
+
+if TYPE_CHECKING:
+    from ssr_panel.analysis.themes import Themes
 
 _ROWS_SHOWN = 20
 _MOST_GROUPS_WITH_THEMES = 500
@@ -32,7 +34,7 @@ def rating_columns(points: int) -> list[str]:
 
 def human_points(cells: Sequence[str], scale: Scale, *coding: Any) -> tuple[Floats, list[str]]:
     """Each row's point from 0, or NaN, and notes. `coding` has the later fields of `Coding`."""
-    reader = Coding(scale.labels or scale.anchors[0], scale.start, *coding)
+    reader = Coding(scale.point_labels, scale.start, *coding)
     points, notes = reader.decode(cells, "the column of people's ratings")
     return np.array([points.get(cell, np.nan) for cell in cells]), notes
 
@@ -42,7 +44,7 @@ class Ratings(Tabular):
     """A row for each text, in order. A flagged row has no rating, and is NaN."""
 
     texts: Sequence[str] | None
-    """None for vectors and files."""
+    """None for vectors."""
     distributions: Floats
     flags: Sequence[str | None]
     scale: Scale
@@ -56,7 +58,7 @@ class Ratings(Tabular):
     calibration: RowCalibration | None = None
     notes: Sequence[str] = ()
     language: str = ENGLISH
-    themes: Sequence[Themes] | None = None
+    themes: Sequence["Themes"] | None = None
     """By group, after `with_themes`."""
 
     @property
@@ -69,44 +71,49 @@ class Ratings(Tabular):
         counted = self._weights > 0
         return pooled(self.distributions[counted], self._weights[counted])
 
-    @cached_property
+    @property
     def results(self) -> list[Group]:
         """A summary of each group, or of all rows."""
+        return self.summary.results
+
+    @cached_property
+    def summary(self) -> Summary:
         start, fitted, weights = self.scale.start, self.calibration, self._weights
-        adjust, groups = self.mapping == "ordinal" and not fitted, []
-        for name, rows in rows_by_group(self.by, len(self)).items():
-            group = summarise(
-                name, self.distributions[rows], weights[rows], start=start, adjust=adjust
-            )
-            if fitted:
-                group = with_labels(
-                    group, fitted.guesses[rows], fitted.truth[rows], weights[rows], start
-                )
-            groups.append(group)
-        return groups
+        grouping, numbers = self._groups
+        groups = summarise(
+            grouping.names,
+            lambda: [Block(self.distributions, weights, numbers)],
+            start=start,
+            points=self.scale.points,
+            adjust=self.mapping == "ordinal" and not fitted,
+        )
+        if fitted:
+            groups = [
+                with_labels(group, fitted.guesses[rows], fitted.truth[rows], weights[rows], start)
+                for group, rows in zip(groups, grouping.rows(numbers), strict=True)
+            ]
+        flags, gain = Counter(filter(None, self.flags)), fitted.gain if fitted else None
+        return Summary(
+            groups, flags, self.scale, self.mapping, gain, self.notes, self.themes, self.problem
+        )
 
     def with_themes(self, texts: Sequence[str] | None = None) -> "Ratings":
         """With each group's likes and objections. Rated vectors need their `texts`."""
+        from ssr_panel.analysis.themes import Voice
         from ssr_panel.workflows.why import themes_of
 
         said, means, weights = self.texts if texts is None else texts, self.means, self._weights
         if said is None or len(said) != len(self):
             raise InputError("Themes are found in texts. Give `texts`, one for each row.")
-        rows = rows_by_group(self.by, len(self))
-        if len(rows) > _MOST_GROUPS_WITH_THEMES:
+        grouping, numbers = self._groups
+        if len(grouping.names) > _MOST_GROUPS_WITH_THEMES:
             raise InputError(
                 f"Themes are found for at most {_MOST_GROUPS_WITH_THEMES} groups. Use fewer."
             )
+        counted = np.isfinite(means) & (weights > 0)
         groups = [
-            (
-                name,
-                [
-                    Voice([said[at]], means[at], weights[at])
-                    for at in its
-                    if weights[at] and not self.flags[at]
-                ],
-            )
-            for name, its in rows.items()
+            (name, [Voice([said[at]], means[at], weights[at]) for at in its[counted[its]].tolist()])
+            for name, its in zip(grouping.names, grouping.rows(numbers), strict=True)
         ]
         return replace(self, themes=themes_of(groups, self.language, ConsoleWatcher()))
 
@@ -144,27 +151,19 @@ class Ratings(Tabular):
         return np.ones(len(self)) if self.weights is None else self.weights
 
     @property
-    def _flag_counts(self) -> dict[str, int]:
-        return dict(Counter(filter(None, self.flags)).most_common())
+    def _groups(self) -> tuple[Grouping, np.ndarray]:
+        grouping = Grouping([None] if self.by is None else self.by)
+        return grouping, grouping.numbers([None] * len(self) if self.by is None else self.by)
 
     def cells(self) -> Iterator[list[Any]]:
         """Each row's values for `rating_columns`."""
         numbers = np.column_stack([self.distributions, self.means])
-        for row, flag in zip(numbers, self.flags, strict=True):
-            yield [*([None] * len(row) if flag else row.tolist()), flag]
+        for row, flag in zip(map(np.ndarray.tolist, numbers), self.flags, strict=True):
+            yield [*([None] * len(row) if flag else row), flag]
 
     def to_dict(self) -> dict[str, Any]:
         """What `ssr rate --json` prints."""
-        return {
-            "results": [asdict(group) for group in self.results],
-            "flags": self._flag_counts,
-            "labels": self.scale.labels,
-            "start": self.scale.start,
-            "mapping": self.mapping,
-            "calibration": asdict(self.calibration.gain) if self.calibration else None,
-            "notes": self.notes,
-            "themes": self.themes and [asdict(each) for each in self.themes],
-        }
+        return self.summary.to_dict()
 
     def to_pandas(self) -> Any:
         frame = super().to_pandas()
@@ -179,14 +178,10 @@ class Ratings(Tabular):
         return rated if self.texts is None else {"text": list(self.texts), **rated}
 
     def __rich__(self) -> Renderables:
-        gain = self.calibration.gain if self.calibration else None
-        table = text_groups.render(self.results, self.scale, self._flag_counts, gain)
-        return Renderables(
-            *table, *map(terminal.plain, self.notes), *terminal.render_themes(self.themes or ())
-        )
+        return self.summary.__rich__()
 
     def __repr__(self) -> str:
-        return terminal.as_text(self.__rich__())
+        return repr(self.summary)
 
     def _repr_html_(self) -> str:
         def cell(value: object) -> str:

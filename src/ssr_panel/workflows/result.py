@@ -17,7 +17,7 @@ from ssr_panel.analysis.validation import Validation
 from ssr_panel.record import database
 from ssr_panel.record.rows import NOT_ENGLISH
 from ssr_panel.record.store import Record
-from ssr_panel.report import data, page, terminal, wording
+from ssr_panel.report import console, data, page, phrases, terminal
 from ssr_panel.report.account import Account
 from ssr_panel.report.headline import headline
 from ssr_panel.tables.files import at_home, replacing
@@ -72,7 +72,7 @@ class Result(Tabular):
                 return "The replies are not in English. Set the study's `language`."
             return "No reply was an opinion. Try another model."
         cause = self._stopped_by or next(iter(errors), "The run was interrupted.")
-        missing = wording.count(tally.planned - tally.rated - tally.excluded, "answer")
+        missing = phrases.count(tally.planned - tally.rated - tally.excluded, "answer")
         return f"{cause}\nRun the study again with the same folder to get the missing {missing}."
 
     def to_dict(self) -> dict[str, Any]:
@@ -100,7 +100,7 @@ class Result(Tabular):
         return Group(*terminal.render(self._account))
 
     def __repr__(self) -> str:
-        return terminal.as_text(self.__rich__())
+        return console.as_text(self.__rich__())
 
     def _repr_html_(self) -> str:
         return page.render_tables(self._account)

@@ -12,7 +12,7 @@ from ssr_panel.errors import InputError, SSRError
 from ssr_panel.models.own_embedder import EmbedFunction
 from ssr_panel.rating.anchored import AnchoredScale
 from ssr_panel.rating.check import POLES, Fault, disorder, find_faults
-from ssr_panel.report.wording import count
+from ssr_panel.report.phrases import count
 from ssr_panel.study.language import ENGLISH, language_code
 from ssr_panel.study.scales import FEWEST_POINTS, MOST_POINTS, Scale
 from ssr_panel.study.schema import repeated

@@ -14,7 +14,7 @@ from ssr_panel.analysis.findings import Findings, find
 from ssr_panel.errors import InputError
 from ssr_panel.record import database
 from ssr_panel.record.store import Record
-from ssr_panel.report import terminal, trust
+from ssr_panel.report import console, trust
 from ssr_panel.study.calibrated import calibrated, setup_of
 from ssr_panel.study.calibration import FEWEST_CONCEPTS, Correction, write_calibration
 from ssr_panel.surveys.read import Hints, HumanSurvey, SurveyOptions, read_survey
@@ -55,7 +55,7 @@ class ValidationResult(Tabular):
         return Group(*trust.render_validation(self._validation))
 
     def __repr__(self) -> str:
-        return terminal.as_text(self.__rich__())
+        return console.as_text(self.__rich__())
 
 
 @dataclass(frozen=True, repr=False)
@@ -71,7 +71,7 @@ class Calibration:
         return Group(*trust.render_calibration(self.corrections, self.notes))
 
     def __repr__(self) -> str:
-        return terminal.as_text(self.__rich__())
+        return console.as_text(self.__rich__())
 
 
 def validate(

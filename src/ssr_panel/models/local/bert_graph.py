@@ -89,10 +89,10 @@ class _BertWriter:
         value, value_bias = _rotated(value.T, self.rotation).T, _rotated(value_bias, self.rotation)
         projected = self._read(state, query, key, (value, value_bias))
         attended = graph.op(
-            "MultiHeadAttention",
+            "Attention",
             *(graph.op("Reshape", each, self.by_text) for each in projected),
-            num_heads=self.heads,
-            domain=CONTRIB,
+            q_num_heads=self.heads,
+            kv_num_heads=self.heads,
         )
         attended = graph.reshape(attended, -1, self.width)
         weight, bias = self._dense(f"{name}.output.dense")

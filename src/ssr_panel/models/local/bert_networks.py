@@ -1,6 +1,7 @@
 """The two ways to run a BERT model. Each takes texts of one length, and pools their tokens."""
 
 from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -45,13 +46,7 @@ class GpuBert:
     tokens_in_a_batch = 16_384
 
     def __init__(self, files: ModelFiles, device: Any) -> None:
-        import transformers
-
-        transformers.logging.set_verbosity_error()
-        transformers.logging.disable_progress_bar()
-        self._model = transformers.BertModel.from_pretrained(
-            files.with_weights(), dtype="float32", add_pooling_layer=False, use_safetensors=True
-        ).to(device)
+        self._model = _on_device(files.with_weights(), device)
 
     def means(self, batches: list[Tokens], pooled: slice) -> list[NDArray[np.float32]]:
         import torch
@@ -60,6 +55,16 @@ class GpuBert:
             on_device = (torch.from_numpy(each).to(self._model.device) for each in batches)
             found = [self._model(each).last_hidden_state[:, pooled].mean(1) for each in on_device]
             return [each.cpu().numpy() for each in found]
+
+
+@lru_cache(maxsize=2)
+def _on_device(folder: Path, device: Any) -> Any:
+    import transformers
+
+    transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
+    options = {"dtype": "float32", "add_pooling_layer": False, "use_safetensors": True}
+    return transformers.BertModel.from_pretrained(folder, **options).to(device)
 
 
 def _write(folder: Path, path: Path) -> None:

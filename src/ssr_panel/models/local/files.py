@@ -4,11 +4,10 @@ import json
 import os
 import shutil
 from collections.abc import Callable
+from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
-
-from filelock import FileLock
 
 from ssr_panel.errors import InputError, SSRError
 from ssr_panel.models.catalog import ModelName
@@ -61,8 +60,9 @@ class ModelFiles:
         folder = self.with_weights().resolve()
         sources = [*sorted(folder.glob(_WEIGHTS)), folder / "config.json"]
         stamps = [(str(path), path.stat().st_size, path.stat().st_mtime_ns) for path in sources]
-        digest = sha256(repr(stamps).encode()).hexdigest()[:12]
-        target = cache_folder() / "onnx" / f"{Path(self._model.name).name}-{graph}-{digest}"
+        target = (
+            cache_folder() / "onnx" / f"{Path(self._model.name).name}-{graph}-{_digest(stamps)}"
+        )
         if not target.exists():
             try:
                 self._convert(folder, target, write)
@@ -71,6 +71,7 @@ class ModelFiles:
         return target / "model.onnx"
 
     def _convert(self, folder: Path, target: Path, write: Callable[[Path, Path], None]) -> None:
+        from filelock import FileLock
         from safetensors import SafetensorError
 
         target.parent.mkdir(parents=True, exist_ok=True)
@@ -92,11 +93,28 @@ class ModelFiles:
                 shutil.rmtree(draft, ignore_errors=True)
 
     def _snapshot(self, patterns: list[str], needed: str) -> Path:
-        import httpx2
-        from huggingface_hub import constants, errors, snapshot_download
+        """The hub's client takes longer to import than a few texts to rate, so its word is kept."""
+        from huggingface_hub import constants
 
         moved = "SSR_CACHE_DIR" in os.environ
         hub = cache_folder() / "hub" if moved else Path(constants.HF_HUB_CACHE)
+        note = cache_folder() / "found" / _digest((str(hub), self._model.name, patterns))
+        with suppress(OSError, ValueError):
+            folder, *names = json.loads(note.read_bytes())
+            if all(Path(hub, folder, name).exists() for name in names):
+                return Path(hub, folder)
+        found = self._from_hub(hub, patterns, needed)
+        fetched = [str(it.relative_to(found)) for each in patterns for it in found.rglob(each)]
+        if any(found.glob(needed)):
+            with suppress(OSError, ValueError):
+                note.parent.mkdir(parents=True, exist_ok=True)
+                note.write_text(json.dumps([str(found.relative_to(hub.resolve())), *fetched]))
+        return found
+
+    def _from_hub(self, hub: Path, patterns: list[str], needed: str) -> Path:
+        import httpx2
+        from huggingface_hub import errors, snapshot_download
+
         name = self._model.name
         options: dict[str, Any] = {"allow_patterns": patterns, "cache_dir": hub}
         try:
@@ -131,6 +149,10 @@ class ModelFiles:
             ) from None
         except OSError as error:
             raise _no_room(hub, error) from None
+
+
+def _digest(value: object) -> str:
+    return sha256(repr(value).encode()).hexdigest()[:12]
 
 
 def _no_room(folder: Path, error: OSError) -> SSRError:

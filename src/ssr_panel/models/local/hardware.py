@@ -6,6 +6,7 @@ import sys
 from functools import lru_cache
 from importlib.util import find_spec
 from pathlib import Path
+from threading import Lock
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
 
 _GPU_DEVICES = ("/dev/nvidiactl", "/dev/kfd", "/dev/dxg")
 _GPU_TOOLS = ("nvidia-smi", "xpu-smi")
+_OPENING = Lock()
 
 
 def has_local_extra() -> bool:
@@ -37,9 +39,14 @@ def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-@lru_cache(maxsize=2)
 def open_session(path: Path, threads: int = 0) -> "InferenceSession":
     """Kept, so that a notebook's next call starts at once. 0 threads is one for each real core."""
+    with _OPENING:
+        return _session(path, threads)
+
+
+@lru_cache(maxsize=3)
+def _session(path: Path, threads: int) -> "InferenceSession":
     import onnxruntime
 
     options = onnxruntime.SessionOptions()
