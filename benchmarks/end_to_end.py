@@ -11,13 +11,13 @@ from pathlib import Path
 
 import numpy as np
 import pandas
-from fidelity import BASELINE
 
 import ssr_panel as ssr
 from ssr_panel.analysis.calibration import fit, forecast
 from ssr_panel.study.schema import DEFAULT_MODEL
 from ssr_panel.surveys.results import HumanResults
 
+BASELINE = "local:sentence-transformers/all-MiniLM-L6-v2"
 SURVEYS = {
     "cuisines": ("How much do you like this cuisine?", "liking"),
     "app_ideas": ("How creative is this app idea?", Path(__file__).with_name("creativity.yaml")),

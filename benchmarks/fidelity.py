@@ -16,7 +16,6 @@ from scipy.stats import spearmanr
 
 import ssr_panel as ssr
 from ssr_panel.study.scales import load_scale
-from ssr_panel.workflows.ratings import Ratings
 
 POINTS = np.arange(1, 6)
 SCALE = load_scale("satisfaction")
@@ -42,7 +41,7 @@ def score(shares: np.ndarray, truth: np.ndarray, *, adjust: bool) -> list[float]
     for rows in draw_groups(truth):
         true.append(np.bincount(truth[rows] - 1, minlength=5) / len(rows))
         rated, unrated = shares[rows[~flagged[rows]]], flagged[rows].mean()
-        (group,) = Ratings(None, rated, [None] * len(rated), SCALE, "ordinal").results
+        (group,) = ssr.Ratings(None, rated, [None] * len(rated), SCALE, "ordinal").results
         estimate = np.array(group.adjusted if adjust else group.distribution)
         predicted.append((1 - unrated) * estimate + unrated * 0.2)
     gap = np.polyfit(np.dot(true, POINTS), np.dot(predicted, POINTS), 1)[0]

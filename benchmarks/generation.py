@@ -118,7 +118,7 @@ def main() -> None:
     parser.add_argument("--model", default=DEFAULT_MODEL)
     parser.add_argument("--personas", type=int, default=25)
     parser.add_argument("--baseline-answers", type=int, default=64)
-    parser.add_argument("--batch-sizes", type=int, nargs="+", default=[8, 16, 32, 64])
+    parser.add_argument("--batch-sizes", type=int, nargs="+", default=[16, 32, 64])
     parser.add_argument("--dtype", default="bfloat16", help="float32 is faster without AVX-512")
     options = parser.parse_args()
     study = ssr.Study(

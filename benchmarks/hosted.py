@@ -9,7 +9,6 @@ import itertools
 import json
 import os
 import sqlite3
-import subprocess
 import sys
 import tempfile
 import time
@@ -18,7 +17,7 @@ from pathlib import Path
 
 import PIL.Image
 import PIL.ImageDraw
-from machine import describe_machine
+from machine import SSR, describe_machine, measured
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from provider import Provider, opinion
@@ -51,19 +50,12 @@ class Bench:
         study.write_text(
             json.dumps({"concepts": concepts, "panel": panel, "model": "openai:gpt-6-luna"})
         )
-        command = [sys.executable, "-m", "ssr_panel", "run", study, "--concurrency", "64", *flags]
         self.times.clear()
-        began = time.monotonic()
-        environment = os.environ | self.provider.environment()
-        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-        _, status, usage = os.wait4(subprocess.Popen(command, env=environment, **quiet).pid, 0)
+        figures = measured([*SSR, "run", study, "--concurrency", "64", *flags])
         self.ended = time.monotonic()
         with closing(sqlite3.connect(self.folder / f"{name}-run" / "run.sqlite")) as record:
-            assert (status, record.execute("SELECT count(*) FROM ratings").fetchone()) == (
-                0,
-                (answers,),
-            )
-        return self.ended - began, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+            assert record.execute("SELECT count(*) FROM ratings").fetchone() == (answers,)
+        return figures
 
 
 def throughput(bench: Bench) -> None:
@@ -112,6 +104,7 @@ def main() -> None:
     options = parser.parse_args()
     print(describe_machine())
     with closing(Provider()) as provider, tempfile.TemporaryDirectory() as folder:
+        os.environ.update(provider.environment())
         bench = Bench(provider, Path(folder))
         throughput(bench) if options.which == "throughput" else scale(bench, options.answers)
 

@@ -1,5 +1,7 @@
 """Rating texts, vectors and judged rows."""
 
+import os
+import pickle
 from pathlib import Path
 
 import numpy as np
@@ -11,7 +13,6 @@ from provider import Fail, vector
 
 import ssr_panel as ssr
 from ssr_panel.workflows import rater as rater_module
-from ssr_panel.workflows.ratings import Ratings
 
 HOSTED = "openai:text-embedding-3-small"
 OPINIONS = ["Awful, cold food and rude staff", "It was fine, a bit slow", "Superb, we loved it"]
@@ -90,7 +91,7 @@ def test_adjusting_recovers_a_known_distribution(rater):
     signal = random.choice(places, 20_000, p=truth) + random.normal(0, 0.6, 20_000)
     rows = np.exp(-((signal[:, None] - places) ** 2) / 0.72 - 2 * places**2)
     rows /= rows.sum(axis=1, keepdims=True)
-    (group,) = Ratings(None, rows, [None] * len(rows), rater.scale, "ordinal").results
+    (group,) = ssr.Ratings(None, rows, [None] * len(rows), rater.scale, "ordinal").results
     error = [abs((each - truth) @ places) for each in (group.distribution, group.adjusted)]
     assert error[1] < error[0] * 0.7
 
@@ -119,6 +120,50 @@ def test_vectors_rate_as_their_texts_do(rater, mapping):
     assert own.rate_vectors([vectors[0], None, [np.nan] * 256]).flags == [None, "blank", "blank"]
     with pytest.raises(ssr.InputError, match="another model"):
         rater.rate_vectors(np.ones((1, 384)))
+
+
+def test_a_rater_pickles_small_and_without_a_key(provider, rater):
+    before = rater.rate(OPINIONS).distributions
+    assert len(pickled := pickle.dumps(rater)) < 4_000
+    assert pickle.loads(pickled).rate(OPINIONS).distributions == pytest.approx(before)
+    hosted = pickle.dumps(ssr.Rater(embedder=HOSTED, mapping="paper", language="de"))
+    assert os.environ["OPENAI_API_KEY"].encode() not in hosted
+    assert (pickle.loads(hosted).mapping, pickle.loads(hosted).language) == ("paper", "de")
+    own = ssr.Rater("liking", embedder=bag_of_words)
+    assert pickle.loads(pickle.dumps(own)).rate("Good").means == own.rate("Good").means
+
+
+def test_joined_ratings_are_those_of_the_whole(rater):
+    columns = {"text": [*OPINIONS, None] * 20, "by": [*"aab", "A"] * 20, "weight": range(80)}
+    frame = pandas.DataFrame(columns, index=range(180, 100, -1))
+    whole, *parts = (
+        rater.rate(it["text"], by=it["by"], weights=it["weight"])
+        for it in (frame, frame[:7], frame[7:])
+    )
+    assert ssr.Ratings.join(parts).results == whole.results
+    assert ssr.Ratings.join(parts).to_pandas().equals(whole.to_pandas())
+    with pytest.raises(ssr.InputError, match="Only some"):
+        ssr.Ratings.join([whole, rater.rate("Good")])
+    with pytest.raises(ssr.InputError, match="different scales"):
+        ssr.Ratings.join([whole, ssr.Rater("liking").rate("Good")])
+
+
+def test_a_streamed_file_sums_up_as_its_columns_do(rater):
+    random, count = np.random.default_rng(0), 2 * rater_module.BATCH + 7
+    columns = {"text": [*OPINIONS, "n/a", ""], "by": ["North", "north ", "South"], "w": [0, 1, 2.5]}
+    frame = pandas.DataFrame({name: random.choice(it, count) for name, it in columns.items()})
+    frame.to_csv("in.csv", index=False)
+    streamed = ssr.rate_file("in.csv", "satisfaction", by="by", weight="w", out="out.csv")
+    whole = rater.rate(frame["text"], by=frame["by"], weights=frame["w"])
+    pandas.testing.assert_frame_equal(streamed.to_pandas(), whole.summary.to_pandas())
+    assert streamed.flags == whole.summary.flags
+    np.testing.assert_allclose(pandas.read_csv("out.csv")["ssr_mean"], whole.means)
+
+
+def test_a_rater_refuses_other_languages_every_time(rater):
+    for _ in range(2):
+        with pytest.raises(ssr.InputError, match="language"):
+            rater.rate(["Das Essen war leider kalt", "Wir kommen bestimmt gerne wieder"])
 
 
 def embedded(provider):

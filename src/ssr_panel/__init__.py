@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from ssr_panel.workflows.open_run import NothingRatedError as NothingRatedError
     from ssr_panel.workflows.rate_file import rate_file as rate_file
     from ssr_panel.workflows.rater import Rater as Rater
+    from ssr_panel.workflows.ratings import Ratings as Ratings
     from ssr_panel.workflows.result import Result as Result
     from ssr_panel.workflows.result import rebuild as rebuild
     from ssr_panel.workflows.run import arun as arun
@@ -38,6 +39,7 @@ _HOMES = {
     "Panel": "study.schema",
     "Question": "study.schema",
     "Rater": "workflows.rater",
+    "Ratings": "workflows.ratings",
     "Result": "workflows.result",
     "SSRError": "errors",
     "Scale": "study.scales",

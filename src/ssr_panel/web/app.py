@@ -19,7 +19,6 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 import ssr_panel as ssr
-from ssr_panel.analysis.segments import make_up
 from ssr_panel.progress import duration
 from ssr_panel.record.database import FILE_NAME
 from ssr_panel.report import phrases, trust
@@ -90,7 +89,7 @@ class Api:
         estimate = ssr.estimate(study, self._workspace.no_folder, max_cost=body.max_cost)
         return {
             "panel": estimate.panel,
-            "make_up": make_up(Options().design(study).sample),
+            "make_up": estimate.make_up,
             **_what_it_takes(estimate),
         }
 

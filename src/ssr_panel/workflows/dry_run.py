@@ -6,6 +6,7 @@ from typing import Any, Unpack
 
 import numpy as np
 
+from ssr_panel.analysis.segments import make_up
 from ssr_panel.fieldwork.plan import jobs_for
 from ssr_panel.models.catalog import parse_name
 from ssr_panel.models.hosted.settings import native_settings
@@ -37,6 +38,8 @@ class Workload:
 @dataclass(frozen=True)
 class Estimate:
     panel: str
+    make_up: dict[str, dict[str, float]]
+    """The weighted share of each segment of each attribute."""
     requests: int
     reused: int
     """Answers that the run folder already has."""
@@ -114,6 +117,7 @@ def estimate(
     example = next(jobs_for(design, 0)).prompt
     return Estimate(
         panel=wording.describe_panel(design.sample),
+        make_up=make_up(design.sample),
         requests=requests,
         reused=sum(reused),
         models=models,

@@ -12,8 +12,6 @@ from itertools import islice
 from tempfile import SpooledTemporaryFile
 from typing import Any, Unpack
 
-import numpy as np
-
 from ssr_panel.analysis.groups import Block, summarise
 from ssr_panel.analysis.summary import Floats
 from ssr_panel.errors import InputError
@@ -120,7 +118,7 @@ def rate_file(
             batches = _rated(rater, rows, text_at, watcher)
             if not (given or themes):
                 return _streamed(batches, rows, output, rater)
-            ratings = _joined([each for _, each in batches])
+            ratings = Ratings.join(each for _, each in batches)
         else:
             stem = "input" if path == STANDARD_INPUT else path.with_suffix("")
             ratings = judge.judge(source, ask, loaded, at_home(run or f"{stem}-ask"), chosen)
@@ -175,13 +173,6 @@ def _human_points(
     at = source.index(column)
     cells = [sys.intern(tidy(row[at])) for _, row in source.rows()]
     return human_points(cells, scale, *coding, source.codes.get(at, {}))
-
-
-def _joined(batches: Sequence[Ratings]) -> Ratings:
-    distributions = np.concatenate([batch.distributions for batch in batches])
-    flags = [flag for batch in batches for flag in batch.flags]
-    texts = [text for batch in batches for text in batch.texts or ()]
-    return replace(batches[0], texts=texts, distributions=distributions, flags=flags)
 
 
 def _text_column(source: Source, column: str | None) -> int:

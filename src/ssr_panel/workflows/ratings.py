@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from html import escape
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -60,6 +61,26 @@ class Ratings(Tabular):
     language: str = ENGLISH
     themes: Sequence["Themes"] | None = None
     """By group, after `with_themes`."""
+
+    @staticmethod
+    def join(parts: Iterable["Ratings"]) -> "Ratings":
+        """One rater's results for several lists, such as a cluster's, as if of one list."""
+        first, *others = every = list(parts)
+        if any((it.scale, it.mapping) != (first.scale, first.mapping) for it in others):
+            raise InputError("These ratings are on different scales or mappings. Use one Rater.")
+        if any(each.calibration or each.themes for each in every):
+            raise InputError("Join the ratings first, then calibrate them or find their themes.")
+
+        def joined(field: str) -> Any:
+            columns = [getattr(each, field) for each in every]
+            if len({each is None for each in columns}) > 1:
+                raise InputError(f"Only some of these ratings have `{field}`. Give it to all.")
+            if isinstance(columns[0], np.ndarray):
+                return np.concatenate(columns)
+            return None if columns[0] is None else list(chain.from_iterable(columns))
+
+        fields = "texts", "distributions", "flags", "by", "weights", "index"
+        return replace(first, **{each: joined(each) for each in fields})
 
     @property
     def means(self) -> Floats:

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 _GPU_DEVICES = ("/dev/nvidiactl", "/dev/kfd", "/dev/dxg")
 _GPU_TOOLS = ("nvidia-smi", "xpu-smi")
+_MEMORY_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
 _OPENING = Lock()
 
 
@@ -37,6 +38,14 @@ def find_gpu() -> Any:
 
 def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def usable_memory() -> int:
+    """In bytes: the machine's, or less inside a container."""
+    import psutil
+
+    limits = (Path(each).read_text().strip() for each in _MEMORY_LIMITS if Path(each).exists())
+    return min([int(psutil.virtual_memory().total), *map(int, filter(str.isdigit, limits))])
 
 
 def open_session(path: Path, threads: int = 0) -> "InferenceSession":

@@ -16,12 +16,13 @@ from tokenizers import Tokenizer
 from ssr_panel.models.local.chat import format_chat, named_tokens, template_renderer
 from ssr_panel.models.local.engine import Completion, Ticket, room_to_answer, take_samples
 from ssr_panel.models.local.files import ModelFiles
-from ssr_panel.models.local.hardware import open_session
+from ssr_panel.models.local.hardware import open_session, usable_memory
 from ssr_panel.models.local.llama_network import PROMPT, LlamaNetwork
 from ssr_panel.models.local.llama_shape import LlamaShape
 from ssr_panel.models.protocols import Sampling
 
-_CACHE_BYTES = 4e9
+# At most, since answers seldom run to their limit. More lanes share each read of the weights.
+_SHARE_OF_MEMORY = 1 / 3
 _MOST_LANES = 32
 _SAMPLES_TO_A_LANE = 4
 _PROMPT_TOKENS_TO_A_PASS = 512
@@ -119,7 +120,9 @@ class LlamaEngine:
         """Cut the cache anew. That waits for every lane to finish, so look ahead to do it once."""
         longest = max(len(self._encode(ticket)) for ticket in [lane.branches[0].ticket, *waiting])
         capacity = lane.slots - len(lane.prompt) + min(longest, self._shape.window) + _SPARE_SLOTS
-        fit = int(_CACHE_BYTES / (capacity * self._shape.cache_bytes_per_token))
+        fit = int(
+            usable_memory() * _SHARE_OF_MEMORY / (capacity * self._shape.cache_bytes_per_token)
+        )
         self._lanes = [_Lane() for _ in range(min(max(fit, 1), _MOST_LANES))]
         self._network.allocate(len(self._lanes), capacity)
 
