@@ -133,6 +133,8 @@ def test_many_rows_get_what_they_would_alone(epsilon, temperature):
     answers = 3 + random.standard_normal((60_000, 256), np.float32)
     answers[-2:] *= [[1e-30], [1e30]]
     anchors = 3 + random.normal(size=(6, 5, 256))
+    # The same numbers in another order, so that a row of equal numbers ties with them all.
+    anchors[0], answers[7] = [random.permutation(anchors[0, 0]) for _ in range(5)], 0.3
     settings = {"epsilon": epsilon, "temperature": temperature}
     shares = ssr.distributions(answers, anchors, **settings)
     alone = [ssr.distributions(part, anchors, **settings) for part in np.split(answers, 6)]

@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 import PIL.Image
 import pytest
+import safetensors.numpy
 import torch
 import transformers
 from helpers import SMALL_MODEL, VISION_MODEL, answers, counts, query, write_study
@@ -69,9 +70,23 @@ def test_no_pair_of_weights_can_saturate_avx2():
 
 def test_the_embedder_for_a_gpu_matches_sentence_transformers(monkeypatch):
     monkeypatch.setattr("ssr_panel.models.local.embedder.find_gpu", lambda: torch.device("cpu"))
+    monkeypatch.setattr("ssr_panel.models.local.embedder.has_gpu_driver", lambda: True)
     texts = [PRAISE, *CRITICISM, "x", "y"]
     vectors, _ = open_embedder(ENGLISH_EMBEDDER, base_url=None, watcher=Silent()).embed(texts)
     np.testing.assert_allclose(vectors, in_float32(ENGLISH_EMBEDDER, texts), atol=1e-5)
+
+
+@pytest.mark.parametrize("gpu", [None, torch.device("cpu")])
+def test_incomplete_weights_are_refused(monkeypatch, tmp_path, gpu):
+    monkeypatch.setattr("ssr_panel.models.local.embedder.find_gpu", lambda: gpu)
+    monkeypatch.setattr("ssr_panel.models.local.embedder.has_gpu_driver", lambda: True)
+    shutil.copytree(files(ENGLISH_EMBEDDER).with_weights(), "model")
+    monkeypatch.setenv("SSR_CACHE_DIR", "cache")
+    weights = safetensors.numpy.load_file("model/model.safetensors")
+    del weights["encoder.layer.3.output.dense.weight"]
+    safetensors.numpy.save_file(weights, "model/model.safetensors")
+    with pytest.raises(ssr.InputError, match="damaged or incomplete"):
+        ssr.Rater(embedder=f"local:{tmp_path}/model").rate("Good")
 
 
 def test_the_rater_reads_long_texts_whole_and_skips_blanks():

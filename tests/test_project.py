@@ -11,7 +11,7 @@ import yaml
 from helpers import SSR
 
 import ssr_panel as ssr
-from ssr_panel.models.local.hardware import find_gpu
+from ssr_panel.models.local.hardware import has_gpu_driver
 from ssr_panel.study.schema import Template
 from ssr_panel.workflows.options import Options
 
@@ -55,14 +55,13 @@ def test_the_tutorial_runs(provider, cli):
 def test_the_recipe_for_a_cluster_gives_the_result_of_one_process():
     (recipe,) = (each for each in examples("python") if "dask" in each)
     check = """
-        from ssr_panel.workflows.rater import _restored
+        from ssr_panel.workflows.rater import _shared
         alone = rater.rate(texts)
         assert abs(ratings.distributions - alone.distributions).max() < 1e-9
         assert ratings.texts == texts and repr(ratings) == repr(alone)
-        made = cluster.run(lambda: _restored.cache_info().misses)
+        made = cluster.run(lambda: _shared.cache_info().misses)
         assert len(made) == 2 and max(made.values()) == 1
     """
-    recipe = recipe.replace("Client(dash", "Client(n_workers=2, threads_per_worker=1, dash")
     Path("recipe.py").write_text(recipe.replace("    print(ratings)", check))
     ran = subprocess.run([sys.executable, "recipe.py"], capture_output=True, text=True)
     assert ran.returncode == 0, ran.stderr
@@ -78,7 +77,7 @@ def test_every_link_in_the_docs_leads_somewhere():
                 assert anchor in {re.sub(r"[^\w -]", "", it).replace(" ", "-") for it in headings}
 
 
-@pytest.mark.skipif(bool(find_gpu()), reason="a GPU needs PyTorch")
+@pytest.mark.skipif(has_gpu_driver(), reason="a GPU needs PyTorch")
 @pytest.mark.parametrize(
     ("arguments", "slow"),
     [

@@ -1,7 +1,10 @@
 """Rating texts, vectors and judged rows."""
 
+import copy
 import os
 import pickle
+import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -12,6 +15,7 @@ from helpers import query, read_csv
 from provider import Fail, vector
 
 import ssr_panel as ssr
+from ssr_panel.models.hosted.embedder import HostedEmbedder
 from ssr_panel.workflows import rater as rater_module
 
 HOSTED = "openai:text-embedding-3-small"
@@ -124,7 +128,7 @@ def test_vectors_rate_as_their_texts_do(rater, mapping):
 
 def test_a_rater_pickles_small_and_without_a_key(provider, rater):
     before = rater.rate(OPINIONS).distributions
-    assert len(pickled := pickle.dumps(rater)) < 4_000
+    assert len(pickled := pickle.dumps(rater)) < 6_000
     assert pickle.loads(pickled).rate(OPINIONS).distributions == pytest.approx(before)
     hosted = pickle.dumps(ssr.Rater(embedder=HOSTED, mapping="paper", language="de"))
     assert os.environ["OPENAI_API_KEY"].encode() not in hosted
@@ -144,8 +148,25 @@ def test_joined_ratings_are_those_of_the_whole(rater):
     assert ssr.Ratings.join(parts).to_pandas().equals(whole.to_pandas())
     with pytest.raises(ssr.InputError, match="Only some"):
         ssr.Ratings.join([whole, rater.rate("Good")])
-    with pytest.raises(ssr.InputError, match="different scales"):
-        ssr.Ratings.join([whole, ssr.Rater("liking").rate("Good")])
+    assert ssr.Ratings.join(parts).index.equals(frame.index)
+    assert len(ssr.Ratings.join(it.rate("Good") for it in (rater, copy.copy(rater)))) == 2
+    others = ssr.Rater("liking"), ssr.Rater("satisfaction", embedder=bag_of_words)
+    for unlike in ([], *([rater.rate("Good"), other.rate("Good")] for other in others)):
+        with pytest.raises(ssr.InputError, match="one Rater"):
+            ssr.Ratings.join(unlike)
+
+
+def test_threads_that_share_a_rater_share_its_cap(provider, monkeypatch):
+    texts = [f"Good {n} " + "very " * 200 for n in range(8)]
+    embed = HostedEmbedder.embed
+    # Room for the anchors, and for the most that two of these texts could cost.
+    rater = ssr.Rater(embedder=HOSTED, max_cost=2_500 * 0.02 / 1e6)
+    rater.rate("Good")
+    monkeypatch.setattr(HostedEmbedder, "embed", lambda *args: time.sleep(0.5) or embed(*args))
+    with ThreadPoolExecutor(8) as pool:
+        faults = [it.exception() for it in [pool.submit(rater.rate, text) for text in texts]]
+    assert any("past its cap" in str(each) for each in faults)
+    assert 0 < len(set(embedded(provider)) & {text.strip() for text in texts}) < 8
 
 
 def test_a_streamed_file_sums_up_as_its_columns_do(rater):

@@ -11,7 +11,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from helpers import SSR, answers, counts, query, write_study
+from helpers import LOCAL, SSR, answers, counts, query, write_study
 from provider import COLD, DROP, GARBLE, HANG, Fail, opinion
 
 import ssr_panel as ssr
@@ -205,3 +205,19 @@ def test_a_record_of_each_format_opens_and_resumes(provider, cli, version):
     assert provider.calls == provider.embedding_calls == []
     summary = cli("report", "run", "--json").json
     assert bool(summary["themes"]) == bool(summary["validation"]) == (version > 1)
+
+
+def test_a_run_does_not_mix_two_kinds_of_machine(provider, run, monkeypatch):
+    def means(*concepts):
+        summary = run("--json", concepts=concepts, embedder=LOCAL).json
+        return [row["mean"] for row in summary["results"]]
+
+    provider.behave = lambda call: COLD[0]
+    with monkeypatch.context() as gpu:
+        gpu.setattr("ssr_panel.models.local.embedder.has_gpu_driver", lambda: True)
+        gpu.setattr("ssr_panel.models.local.embedder.find_gpu", lambda: "cpu")
+        before = means(GOOD)
+    assert means(GOOD) == before
+    good, bad = means(GOOD, BAD)
+    assert good == pytest.approx(bad, abs=1e-9)
+    assert good != pytest.approx(before[0], abs=1e-6)

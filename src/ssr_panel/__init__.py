@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from ssr_panel.workflows.scale_tools import check_scale as check_scale
     from ssr_panel.workflows.scale_tools import draft_scale as draft_scale
     from ssr_panel.workflows.single import ssr_rating as ssr_rating
+    from ssr_panel.workflows.summary import Summary as Summary
     from ssr_panel.workflows.validate import calibrate as calibrate
     from ssr_panel.workflows.validate import validate as validate
 
@@ -44,6 +45,7 @@ _HOMES = {
     "SSRError": "errors",
     "Scale": "study.scales",
     "Study": "study.schema",
+    "Summary": "workflows.summary",
     "arun": "workflows.run",
     "calibrate": "workflows.validate",
     "check_scale": "workflows.scale_tools",

@@ -16,14 +16,10 @@ from mcp.types import ToolAnnotations
 from pydantic import Field
 
 import ssr_panel as ssr
-from ssr_panel.errors import suggest
-from ssr_panel.record import database
-from ssr_panel.record.store import Record
-from ssr_panel.report.data import answer_rows
 from ssr_panel.tables.files import fenced
 from ssr_panel.workflows import choices
 from ssr_panel.workflows.options import Options
-from ssr_panel.workflows.workspace import Workspace
+from ssr_panel.workflows.workspace import Workspace, check_among
 
 _Value = TypeVar("_Value")
 Reply = dict[str, Any]
@@ -152,7 +148,7 @@ class Tools:
         """A run's headline and one table of its findings. Shares are fractions."""
         result = await self._call(lambda: self._workspace.result(name))
         summary = result.to_dict()
-        _check_among(concept, [row["concept"] for row in summary["results"]])
+        await self._call(lambda: check_among(concept, [it["concept"] for it in summary["results"]]))
         rows = [
             row | {"answers": None} for row in summary[table] if concept in (None, row["concept"])
         ]
@@ -176,39 +172,12 @@ class Tools:
     ) -> Reply:
         """The personas' answers, word for word. A language model wrote them."""
 
-        def read() -> list[Reply]:
-            with database.reading(self._workspace.folder(name)) as connection:
-                record = Record.current(connection)
-                _check_among(concept, [each.concept for each in record.design.stimuli])
-                _check_among(question, [each.name for each in record.design.items])
-                rows = answer_rows(record.design, record.outcomes())
-                header = next(rows)
-                shown = (
-                    "concept",
-                    "price",
-                    "question",
-                    *record.design.sample.attributes,
-                    "text",
-                    "ssr_mean",
-                )
-                return [
-                    {key: row[key] for key in shown}
-                    for row in (dict(zip(header, cells, strict=True)) for cells in rows)
-                    if (row["status"], row["method"]) == ("rated", "ssr")
-                    and concept in (None, row["concept"])
-                    and question in (None, row["question"])
-                    and containing.casefold() in row["text"].casefold()
-                ]
-
-        rows = await self._call(read)
+        rows = await self._call(
+            lambda: self._workspace.verbatims(name, concept, question, containing)
+        )
         if order != "as asked":
             rows.sort(key=lambda row: row["ssr_mean"], reverse=order == "highest")
         return {"total": len(rows), "rows": _compact(list(islice(rows, offset, offset + limit)))}
-
-
-def _check_among(name: str | None, known: list[str]) -> None:
-    if name is not None and name not in known:
-        raise ToolError(f"The run has no '{name}'. {suggest(name, known)}")
 
 
 def _compact(value: Any) -> Any:

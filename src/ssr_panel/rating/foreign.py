@@ -90,6 +90,9 @@ def _other_language(text: str, knows_word: Callable[[str], bool]) -> str | None:
         is_foreign = english < 0.1 * best and (best > 0.6 or english < 0.02)
     else:
         odds = 0.1 if known > 0.7 else 0.2 if known > 0.55 else 1 if len(words) < 4 else 3
+        # A sentence of English seldom goes without all of its commonest words.
+        if len(words) > 3 and _ONLY_ENGLISH.isdisjoint(words):
+            odds = max(odds, 0.5)
         is_foreign = english < odds * best or (known < 0.35 and len(words) > 4 and english < 0.9)
     return other if is_foreign else None
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from threading import Lock
 from typing import Any
 
 import numpy as np
@@ -14,10 +15,14 @@ Floats = NDArray[np.float64]
 
 # Rounding leaves equal similarities about 1e-16 apart, and the formula would magnify that fully.
 _TIE = 1e-12
+# Single precision can't rate a row whose similarities are this close.
+_NEAR_TIE = 1e-4
 # Rows are taken in blocks that fit the processor's cache, so the input is never copied whole.
 _BLOCK_ROWS = 2048
 # From here on, threads are worth starting, and float32 vectors are multiplied as they are.
 _MANY_ROWS = 50_000
+# The limit on BLAS is the whole process's, so two callers at once would restore it wrongly.
+_USING_ALL_CORES = Lock()
 
 
 def distributions(
@@ -42,19 +47,26 @@ def distributions(
     _check_settings(epsilon, temperature)
     rows, directions = _rows_and_directions(answers, anchors)
     sets, points, _ = directions.shape
-    # Epsilon jumps from one anchor to another at a near tie, which single precision would misjudge.
-    is_single = rows.dtype == np.float32 and len(rows) >= _MANY_ROWS and not epsilon
-    precision = np.float32 if is_single else np.float64
+    # Epsilon and temperature can magnify rounding without limit.
+    is_single = (
+        rows.dtype == np.float32 and len(rows) >= _MANY_ROWS and (epsilon, temperature) == (0, 1)
+    )
     # Only differences within a set count. Taking them first saves products, and keeps digits.
     steps = np.concatenate((directions[:, 1:] - directions[:, :1]).swapaxes(0, 1) / 2)
-    steps = steps.astype(precision)
     result = np.empty((len(rows), points))
 
+    def rate(some: NDArray[Any], first: int, precision: type) -> tuple[Floats, NDArray[Any]]:
+        vectors, lengths = _measured(np.asarray(some, precision), "answers", first)
+        similarity: NDArray[Any] = np.zeros((points, sets, len(vectors)), precision)
+        products = steps.astype(precision) @ vectors.T
+        np.divide(products, lengths, out=similarity[1:].reshape(products.shape))
+        shares, spreads = _average_of_sets(similarity, epsilon)
+        return _tempered(shares, temperature).T, spreads
+
     def fill(block: slice) -> None:
-        vectors, lengths = _measured(np.asarray(rows[block], precision), "answers", block.start)
-        similarity = np.zeros((points, sets, len(vectors)), precision)
-        np.divide(steps @ vectors.T, lengths, out=similarity[1:].reshape(len(steps), -1))
-        result[block] = _tempered(_average_of_sets(similarity, epsilon), temperature).T
+        result[block], spreads = rate(rows[block], block.start, np.float32 if is_single else float)
+        if is_single and (close := spreads < _NEAR_TIE).any():
+            result[block][close] = rate(rows[block][close], block.start, float)[0]
 
     _in_blocks(len(rows), fill)
     return result
@@ -79,7 +91,7 @@ def from_similarities(similarity: Floats) -> Floats:
     result = np.empty((len(similarity), similarity.shape[2]))
 
     def fill(block: slice) -> None:
-        result[block] = _average_of_sets(similarity[block].T.copy(), 0).T
+        result[block] = _average_of_sets(similarity[block].T.copy(), 0)[0].T
 
     _in_blocks(len(similarity), fill)
     return result
@@ -94,7 +106,7 @@ def _in_blocks(count: int, fill: Callable[[slice], None]) -> None:
     from threadpoolctl import threadpool_limits
 
     # A block on each core is faster than every core on each block's small product.
-    with threadpool_limits(1, "blas"), ThreadPoolExecutor(usable_cores()) as pool:
+    with _USING_ALL_CORES, threadpool_limits(1, "blas"), ThreadPoolExecutor(usable_cores()) as pool:
         list(pool.map(fill, blocks))
 
 
@@ -120,22 +132,22 @@ def _rows_and_directions(answers: ArrayLike, anchors: ArrayLike) -> tuple[NDArra
     return rows, np.array([vectors / lengths[:, None] for vectors, lengths in measured])
 
 
-def _average_of_sets(mass: NDArray[Any], epsilon: float) -> Floats:
-    """From similarities of shape (points, sets, n), which are overwritten, to (points, n).
+def _average_of_sets(mass: NDArray[Any], epsilon: float) -> tuple[Floats, NDArray[Any]]:
+    """Shares of shape (points, n), and each row's least spread of similarities in any set.
 
-    The rows go last, since NumPy reduces slowly along a short last axis.
+    The similarities, of shape (points, sets, n), are overwritten. The rows go last, since NumPy
+    reduces slowly along a short last axis.
     """
     mass -= mass.min(axis=0)
-    tied = mass.max(axis=0) <= _TIE
+    spreads = mass.max(axis=0)
     if epsilon:
         # As in the authors' package, only the first of several equally distant anchors gets it.
         np.put_along_axis(mass, (mass <= _TIE).argmax(axis=0)[None], epsilon, axis=0)
-    if tied.any():
+    if (tied := spreads <= _TIE).any():
         mass[:, tied] = 1
     mass /= mass.sum(axis=0)
     totals = mass.sum(axis=1).astype(np.float64)
-    average: Floats = totals / totals.sum(axis=0)
-    return average
+    return totals / totals.sum(axis=0), spreads.min(axis=0)
 
 
 def _tempered(shares: Floats, temperature: float) -> Floats:
@@ -152,7 +164,7 @@ def _tempered(shares: Floats, temperature: float) -> Floats:
 def _numbers(values: ArrayLike, name: str) -> NDArray[np.floating]:
     try:
         array = np.asarray(values)
-        return array if array.dtype.kind == "f" else array.astype(np.float64)
+        return array if array.dtype.kind in "fiu" else array.astype(np.float64)
     except (TypeError, ValueError):
         raise InputError(
             f"{name} must be vectors of numbers, all of one length. To rate texts, use Rater."

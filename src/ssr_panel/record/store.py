@@ -180,6 +180,19 @@ class Record:
         """
         return self._database.execute(query, (question, self._raters[question])).fetchall()
 
+    def any_rating(self, question: int) -> tuple[str, NDArray[np.float64]] | None:
+        """Any one rated text, and its similarities."""
+        query = """
+            SELECT text, similarities FROM ratings JOIN answers USING (key)
+            WHERE rater = ? AND distribution != 'null' LIMIT 1
+        """
+        row = self._database.execute(query, (self._raters[question],)).fetchone()
+        return (row[0], np.frombuffer(row[1], "<f8")) if row else None
+
+    def forget_ratings(self, question: int) -> None:
+        with self._database:
+            self._database.execute("DELETE FROM ratings WHERE rater = ?", (self._raters[question],))
+
     def outcomes(self, only: Cell | None = None) -> Iterator[Outcome]:
         """Those of the study's methods. A follow-up shares the fate of an answer that it lacks."""
         query = f"""

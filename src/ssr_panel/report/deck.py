@@ -11,13 +11,10 @@ from ssr_panel.report import grids, layout, phrases, trust, wording
 from ssr_panel.report.account import Account
 from ssr_panel.report.grids import Grid
 from ssr_panel.report.headline import headline, price_reading
-from ssr_panel.report.palette import LINE_COLOURS, scale_colours
+from ssr_panel.report.palette import BLUE, INK, LINE_COLOURS, SOFT, scale_colours
 from ssr_panel.report.slides import (
-    BLUE,
     HEIGHT,
-    INK,
     LEFT,
-    SOFT,
     TOP,
     WIDTH,
     Paragraph,

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+INK, SOFT, BLUE, WHITE = "#16202c", "#566270", "#1b5a9e", "#ffffff"
 _STOPS = [(179, 78, 18), (240, 174, 110), (214, 216, 220), (125, 175, 218), (27, 90, 158)]
 # Lines differ in their dashes too.
 LINE_COLOURS = ("#d55e00", "#009e73", "#0072b2", "#cc79a7", "#e69f00")

@@ -13,10 +13,9 @@ from pptx.util import Inches, Pt
 
 from ssr_panel.progress import printable
 from ssr_panel.report.grids import Grid
-from ssr_panel.report.palette import is_dark
+from ssr_panel.report.palette import BLUE, INK, SOFT, WHITE, is_dark
 from ssr_panel.study.images import Image
 
-INK, SOFT, BLUE, WHITE = "#16202c", "#566270", "#1b5a9e", "#ffffff"
 LEFT, WIDTH, TOP, HEIGHT = 0.6, 12.1, 1.5, 5.0
 _TITLE_ONLY = 5
 _FOOTER = (

@@ -6,6 +6,7 @@ from rich.console import RenderableType
 
 from ssr_panel.analysis.groups import Group
 from ssr_panel.analysis.row_calibration import FEWEST_LABELS_IN_A_GROUP, Gain
+from ssr_panel.rating.ordinal import SMALLEST_ADJUSTED_GROUP
 from ssr_panel.report import phrases
 from ssr_panel.report.console import bar, legend, new_table, plain
 from ssr_panel.study.scales import Scale
@@ -58,7 +59,7 @@ def render(
     elif has_adjusted:
         yield plain(
             "Mean averages the rows, which understates differences. Adjusted corrects that for a "
-            "group of 30 or more.",
+            f"group of {SMALLEST_ADJUSTED_GROUP} or more.",
             "dim",
         )
 

@@ -12,9 +12,9 @@ from ssr_panel.report import grids, tidy, trust, wording
 from ssr_panel.report.account import Account
 from ssr_panel.report.grids import PERCENT, POINTS, Figure, Grid
 from ssr_panel.report.headline import headline
+from ssr_panel.report.palette import BLUE, SOFT
 from ssr_panel.tables.write import SHEET_ROWS, new_workbook
 
-_BLUE, _SOFT = "#1b5a9e", "#566270"
 _FIRST_COLUMNS = ("concept", "price", "question", "text", "ssr_mean")
 _WRAPPED = ("concept", "quote", "text", "theme")
 _WIDTHS = {
@@ -79,7 +79,7 @@ class _Writer:
 
     def _heading(self, align: str = "left") -> Any:
         return self._style(
-            bold=True, font_color="white", bg_color=_BLUE, text_wrap=True, align=align
+            bold=True, font_color="white", bg_color=BLUE, text_wrap=True, align=align
         )
 
     def _sheet(self, name: str) -> Any:
@@ -104,7 +104,7 @@ class _Writer:
                 for each in wording.notices(account)
             ),
             *(
-                (each, self._style(text_wrap=True, font_color=_SOFT))
+                (each, self._style(text_wrap=True, font_color=SOFT))
                 for each in ("", *wording.method(account))
             ),
         ]
@@ -120,7 +120,7 @@ class _Writer:
         sheet.set_column(0, 0, 40)
         sheet.set_column(1, 30, 14)
         sheet.freeze_panes(0, 1)
-        sheet.write_string(0, 0, wording.SYNTHETIC, self._style(italic=True, font_color=_SOFT))
+        sheet.write_string(0, 0, wording.SYNTHETIC, self._style(italic=True, font_color=SOFT))
         for grid in tables:
             sheet.write_string(row, 0, grid.title, self._style(bold=True, font_size=13))
             _fit(sheet, row + 1, ((each, 12) for each in grid.header))
@@ -134,7 +134,7 @@ class _Writer:
                     self._cell(sheet, line, column, cell)
             row += len(grid.rows) + 2
             for text in [*wrap(grid.note, 130), ""]:
-                sheet.write_string(row, 0, text, self._style(font_size=9, font_color=_SOFT))
+                sheet.write_string(row, 0, text, self._style(font_size=9, font_color=SOFT))
                 row += 1
 
     def _cell(self, sheet: Any, row: int, column: int, cell: str | Figure) -> None:

@@ -125,6 +125,7 @@ class OpenRun:
             for respondent in self.respondents:
                 stack.push_async_callback(respondent.aclose)
             try:
+                await desk.forget_unlike_ratings()
                 await desk.rate_backlog()
                 for follow_ups in (False, True):
                     owed = self.record.unanswered(follow_ups=follow_ups)

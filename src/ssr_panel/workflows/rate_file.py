@@ -9,12 +9,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from itertools import islice
-from tempfile import SpooledTemporaryFile
+from tempfile import SpooledTemporaryFile, gettempdir
 from typing import Any, Unpack
 
 from ssr_panel.analysis.groups import Block, summarise
 from ssr_panel.analysis.summary import Floats
-from ssr_panel.errors import InputError
+from ssr_panel.errors import InputError, SSRError
 from ssr_panel.progress import Watcher, watching
 from ssr_panel.study.language import ENGLISH, language_code
 from ssr_panel.study.scales import Scale
@@ -151,7 +151,14 @@ def _streamed(
         def keeping() -> Iterator[_Batch]:
             for cells, ratings in batches:
                 groups = rows.grouping.numbers(rows.groups_of(cells))
-                pickle.dump(Block(ratings.distributions, rows.weights_of(cells), groups), spool)
+                try:
+                    pickle.dump(Block(ratings.distributions, rows.weights_of(cells), groups), spool)
+                    spool.flush()
+                except OSError as error:
+                    raise SSRError(
+                        f"The ratings could not be kept in {gettempdir()}: {error.strerror}. Free "
+                        "some space there, or set TMPDIR to another folder."
+                    ) from None
                 flags.update(filter(None, ratings.flags))
                 yield cells, ratings
 

@@ -1,10 +1,12 @@
 """Rate texts that the user already has."""
 
 import os
+import pickle
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
 from hashlib import blake2b
+from threading import Lock
 from typing import Any, cast, get_args
 
 import numpy as np
@@ -17,7 +19,7 @@ from ssr_panel.models.protocols import Embedder
 from ssr_panel.progress import ConsoleWatcher
 from ssr_panel.rating.anchored import AnchoredScale, mapping_for
 from ssr_panel.rating.foreign import LanguageGuard
-from ssr_panel.rating.formula import similarities
+from ssr_panel.rating.formula import Floats, similarities
 from ssr_panel.rating.uninformative import Flagger
 from ssr_panel.record.rows import NOT_ENGLISH
 from ssr_panel.study.language import ENGLISH, language_code, local_embedder
@@ -32,6 +34,7 @@ ScaleSource = Scale | str | os.PathLike[str]
 
 BATCH = 2000
 _MOST_REMEMBERED = 100_000
+_RESTORING = Lock()
 
 
 class Rater:
@@ -87,8 +90,7 @@ class Rater:
         """A pickle holds only the scale and the options, and never a key or a model."""
         if callable(self._options["embedder"]):
             return partial(Rater, **self._options), (self.scale,)
-        scale = self.scale.model_dump_json(exclude={"languages"})
-        return partial(_restored, **self._options), (scale,)
+        return partial(_restored, **self._options), (pickle.dumps(self.scale),)
 
     def rate(
         self,
@@ -140,9 +142,7 @@ class Rater:
         shares[~missing] = mapping_for(self.mapping, np.asarray(embedded))(similarity)
         flags = ["blank" if each else None for each in missing]
         grouping = _grouping(vectors, len(shares), by, weights)
-        return Ratings(
-            None, shares, flags, self.scale, self.mapping, language=self.language, **grouping
-        )
+        return replace(self._ratings(None, shares, flags), **grouping)
 
     def new_guard(self) -> LanguageGuard:
         guard = LanguageGuard(self.language, self.embedder, self.embedder_name)
@@ -176,9 +176,13 @@ class Rater:
         packed = bytearray().join(unrated if isinstance(row, str) else row for row in rows)
         distributions = np.frombuffer(packed).reshape(len(rows), self.scale.points)
         flags = [row if isinstance(row, str) else None for row in rows]
-        return Ratings(
-            texts, distributions, flags, self.scale, self.mapping, language=self.language
-        )
+        return self._ratings(texts, distributions, flags)
+
+    def _ratings(
+        self, texts: Sequence[str] | None, distributions: Floats, flags: Sequence[str | None]
+    ) -> Ratings:
+        made_by: dict[str, Any] = {"language": self.language, "embedder": self.embedder_name}
+        return Ratings(texts, distributions, flags, self.scale, self.mapping, **made_by)
 
     def _distributions(self, texts: Sequence[str]) -> Iterator[bytes]:
         for start in range(0, len(texts), BATCH):
@@ -186,10 +190,15 @@ class Rater:
             yield from (row.tobytes() for row in self._anchored.to_distributions(similarity))
 
 
-@lru_cache(maxsize=16)
-def _restored(scale: str, **options: Any) -> Rater:
+def _restored(scale: bytes, **options: Any) -> Rater:
     """One for each worker, however many tasks bring it, with one model and one cap on cost."""
-    return Rater(Scale.model_validate_json(scale), **options)
+    with _RESTORING:
+        return _shared(scale, **options)
+
+
+@lru_cache(maxsize=16)
+def _shared(scale: bytes, **options: Any) -> Rater:
+    return Rater(pickle.loads(scale), **options)
 
 
 def as_scale(scale: ScaleSource, language: str) -> Scale:

@@ -18,6 +18,7 @@ from ssr_panel.record.store import Record
 
 _GATHER_SECONDS = 1.0
 _BATCH = 256
+_SAME_SIMILARITY = 1e-5
 _FOREIGN_ANSWERS_TO_STOP_AT = 5
 # An embedder's tokenizer can cut an answer finer than the model that wrote it did.
 _EMBEDDED_TOKENS_PER_TOKEN = 2
@@ -77,6 +78,20 @@ class RatingDesk:
         finally:
             self._open = False
             self._let_go(len(self._waiting))
+
+    async def forget_unlike_ratings(self) -> None:
+        """A local embedder differs a little by machine and version, and a run must not mix two."""
+        record = self._record
+        if not self._scales or not record.design.embedder.startswith("local:"):
+            return
+        questions = range(len(self._scales))
+        if not (record.unanswered() or any(map(record.unrated, questions))):
+            return
+        for question in questions:
+            if stored := record.any_rating(question):
+                now, _ = await asyncio.to_thread(self._scales[question].similarities, [stored[0]])
+                if abs(now.ravel() - stored[1]).max() > _SAME_SIMILARITY:
+                    record.forget_ratings(question)
 
     async def rate_backlog(self) -> None:
         """What an earlier run left, and what new anchors or a new embedder make unrated."""

@@ -59,15 +59,16 @@ class Ratings(Tabular):
     calibration: RowCalibration | None = None
     notes: Sequence[str] = ()
     language: str = ENGLISH
+    embedder: str | None = None
     themes: Sequence["Themes"] | None = None
     """By group, after `with_themes`."""
 
     @staticmethod
     def join(parts: Iterable["Ratings"]) -> "Ratings":
         """One rater's results for several lists, such as a cluster's, as if of one list."""
-        first, *others = every = list(parts)
-        if any((it.scale, it.mapping) != (first.scale, first.mapping) for it in others):
-            raise InputError("These ratings are on different scales or mappings. Use one Rater.")
+        every = list(parts)
+        if len({(it.scale.anchors, it.scale.start, it.mapping, it.embedder) for it in every}) != 1:
+            raise InputError("Join one or more ratings of one Rater: one scale and one embedder.")
         if any(each.calibration or each.themes for each in every):
             raise InputError("Join the ratings first, then calibrate them or find their themes.")
 
@@ -77,10 +78,12 @@ class Ratings(Tabular):
                 raise InputError(f"Only some of these ratings have `{field}`. Give it to all.")
             if isinstance(columns[0], np.ndarray):
                 return np.concatenate(columns)
+            if field == "index" and columns[0] is not None:
+                return columns[0].append(columns[1:])
             return None if columns[0] is None else list(chain.from_iterable(columns))
 
         fields = "texts", "distributions", "flags", "by", "weights", "index"
-        return replace(first, **{each: joined(each) for each in fields})
+        return replace(every[0], **{each: joined(each) for each in fields})
 
     @property
     def means(self) -> Floats:
@@ -214,4 +217,4 @@ class Ratings(Tabular):
             f"<tr>{''.join(f'<td>{cell(each)}</td>' for each in (text, *cells))}</tr>"
             for text, cells in zip(texts, self.cells(), strict=False)
         )
-        return f"<pre>{escape(repr(self))}</pre><table><tr>{head}</tr>{body}</table>"
+        return f"{self.summary._repr_html_()}<table><tr>{head}</tr>{body}</table>"

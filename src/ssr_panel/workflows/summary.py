@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
+from html import escape
 from typing import TYPE_CHECKING, Any
 
 from rich.console import Group as Renderables
@@ -59,3 +60,6 @@ class Summary(Tabular):
 
     def __repr__(self) -> str:
         return console.as_text(self.__rich__())
+
+    def _repr_html_(self) -> str:
+        return f"<pre>{escape(repr(self))}</pre>"

@@ -11,9 +11,10 @@ from pathlib import Path
 from typing import Any
 
 from ssr_panel.analysis.findings import find
-from ssr_panel.errors import InputError, SSRError
+from ssr_panel.errors import InputError, SSRError, suggest
 from ssr_panel.record import database
 from ssr_panel.record.store import Record
+from ssr_panel.report.data import answer_rows
 from ssr_panel.report.grids import point_names
 from ssr_panel.report.palette import scale_colours
 from ssr_panel.study.schema import Study
@@ -198,6 +199,32 @@ class Workspace:
             "rows": rows,
             "latest": latest,
         }
+
+    def verbatims(
+        self, name: str, concept: str | None, question: str | None, containing: str
+    ) -> list[dict[str, Any]]:
+        """The rated answers in words, with their personas."""
+        with database.reading(self.folder(name)) as connection:
+            record = Record.current(connection)
+            design = record.design
+            check_among(concept, [each.concept for each in design.stimuli])
+            check_among(question, [each.name for each in design.items])
+            rows = answer_rows(design, record.outcomes())
+            header = next(rows)
+            shown = "concept", "price", "question", *design.sample.attributes, "text", "ssr_mean"
+            return [
+                {key: row[key] for key in shown}
+                for row in (dict(zip(header, cells, strict=True)) for cells in rows)
+                if (row["status"], row["method"]) == ("rated", "ssr")
+                and concept in (None, row["concept"])
+                and question in (None, row["question"])
+                and containing.casefold() in row["text"].casefold()
+            ]
+
+
+def check_among(name: str | None, known: list[str]) -> None:
+    if name is not None and name not in known:
+        raise InputError(f"The run has no '{name}'. {suggest(name, known)}")
 
 
 def _is_a_study(path: Path) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from functools import cached_property
 from hashlib import sha256
+from threading import Lock
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,6 +28,7 @@ class ThriftyEmbedder(HostedEmbedder):
     def __init__(self, model: ModelName, endpoint: Endpoint, max_cost: float) -> None:
         super().__init__(model, endpoint)
         self._tariff, self._cap, self._spent = Tariff.of_embedder(model), max_cost, 0.0
+        self._counting = Lock()
 
     def embed(self, texts: Sequence[str]) -> tuple[NDArray[np.float32], Usage]:
         keys = {text: sha256(f"{self._identity}\n{text}".encode()).digest() for text in texts}
@@ -46,13 +48,17 @@ class ThriftyEmbedder(HostedEmbedder):
 
     def _buy(self, texts: Sequence[str]) -> tuple[NDArray[np.float32], Usage]:
         most = self._tariff.ceiling(sum(len(text.encode()) for text in texts), 0)
-        if most and self._spent + most > self._cap:
-            raise SSRError(
-                f"The next request could take the cost past its cap of ${self._cap:g}. Raise "
-                "--max-cost to go on: what was paid for is cached."
-            )
+        # Threads can share a rater, so the most that a request could cost is held while it is out.
+        with self._counting:
+            if most and self._spent + most > self._cap:
+                raise SSRError(
+                    f"The next request could take the cost past its cap of ${self._cap:g}. Raise "
+                    "--max-cost to go on: what was paid for is cached."
+                )
+            self._spent += most
         vectors, usage = super().embed(texts)
-        self._spent += self._tariff.against_cap(usage, most)
+        with self._counting:
+            self._spent += self._tariff.against_cap(usage, most) - most
         return vectors, usage
 
     @cached_property

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ssr_panel.models.local.onnx_graph import CONTRIB, Checkpoint, GraphWriter, hadamard
+from ssr_panel.models.local.onnx_graph import CONTRIB, Checkpoint, GraphWriter, hadamard, rotated
 
 Weights = NDArray[np.float32]
 
@@ -38,10 +38,6 @@ def write_bert(folder: Path, path: Path) -> None:
         graph.save()
 
 
-def _rotated(weight: Weights, rotation: Weights) -> Weights:
-    return (weight.reshape(-1, len(rotation)) @ rotation).reshape(weight.shape)
-
-
 def _quantized(weight: Weights) -> tuple[NDArray[np.int8], Weights]:
     """`weight` transposed, as integers, and the step of each column.
 
@@ -58,7 +54,6 @@ class _BertWriter:
         self.graph, self.checkpoint, self.config = graph, checkpoint, config
         self.root = "" if "embeddings.word_embeddings.weight" in checkpoint else "bert."
         self.width, self.heads = config["hidden_size"], config["num_attention_heads"]
-        self.rotation = hadamard(self.width // self.heads, _ROTATION_BLOCK)
 
     def write(self) -> None:
         graph = self.graph
@@ -81,12 +76,12 @@ class _BertWriter:
         graph.op("Reshape", final, self.by_text, output=graph.output("states"))
 
     def _attend(self, state: _Normed, name: str) -> _Normed:
-        graph = self.graph
+        graph, rotation = self.graph, hadamard(self.width // self.heads, _ROTATION_BLOCK)
         query, key, (value, value_bias) = (
             self._dense(f"{name}.self.{of}") for of in ("query", "key", "value")
         )
         # Attention only mixes tokens, so values that are rotated here come out of it rotated.
-        value, value_bias = _rotated(value.T, self.rotation).T, _rotated(value_bias, self.rotation)
+        value, value_bias = rotated(value.T, rotation).T, rotated(value_bias, rotation)
         projected = self._read(state, query, key, (value, value_bias))
         attended = graph.op(
             "Attention",
@@ -97,7 +92,7 @@ class _BertWriter:
         attended = graph.reshape(attended, -1, self.width)
         weight, bias = self._dense(f"{name}.output.dense")
         largest = self._largest(graph.op("Abs", attended), at_least=1e-20)
-        change = self._scaled_product(attended, _rotated(weight, self.rotation), largest, _MIDDLE)
+        change = self._scaled_product(attended, rotated(weight, rotation), largest, _MIDDLE)
         return self._add_and_norm(state, change, bias, f"{name}.output")
 
     def _feed_forward(self, state: _Normed, name: str) -> _Normed:
@@ -124,10 +119,11 @@ class _BertWriter:
 
     def _read(self, state: _Normed, *layers: tuple[Weights, Weights]) -> list[str]:
         """Each dense layer's output. Rotating both sides spreads out the few huge channels."""
-        graph, rotation = self.graph, self.rotation
-        blocks = graph.op("MatMul", graph.reshape(state.rows, -1, len(rotation)), rotation)
+        graph, rotation = self.graph, hadamard(self.width, _ROTATION_BLOCK)
         step, zero = np.array(_NORMED_STEP, np.float32), np.array(_MIDDLE, np.uint8)
-        levels = graph.op("QuantizeLinear", graph.reshape(blocks, -1, self.width), step, zero)
+        levels = graph.op(
+            "QuantizeLinear", graph.rotate(state.rows, self.width, rotation), step, zero
+        )
         return [
             graph.op(
                 "MatMulIntegerToFloat",
@@ -135,7 +131,7 @@ class _BertWriter:
                 domain=CONTRIB,
             )
             for weight, bias in layers
-            for integers, steps in [_quantized(_rotated(weight * state.gain, rotation))]
+            for integers, steps in [_quantized(rotated(weight * state.gain, rotation))]
         ]
 
     def _largest(self, rows: str, *, at_least: float) -> str:

@@ -8,7 +8,7 @@ from typing import Any, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from ssr_panel.models.local.files import ModelFiles
+from ssr_panel.models.local.files import ModelFiles, damaged
 from ssr_panel.models.local.hardware import open_session, usable_cores
 
 Tokens = NDArray[np.int64]
@@ -60,11 +60,21 @@ class GpuBert:
 @lru_cache(maxsize=2)
 def _on_device(folder: Path, device: Any) -> Any:
     import transformers
+    from safetensors import SafetensorError
 
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     options = {"dtype": "float32", "add_pooling_layer": False, "use_safetensors": True}
-    return transformers.BertModel.from_pretrained(folder, **options).to(device)
+    try:
+        model, loaded = transformers.BertModel.from_pretrained(
+            folder, output_loading_info=True, **options
+        )
+    except (SafetensorError, OSError) as error:
+        raise damaged(folder, error) from None
+    # transformers fills in what is missing at random.
+    if missing := loaded["missing_keys"]:
+        raise damaged(folder, min(missing))
+    return model.to(device)
 
 
 def _write(folder: Path, path: Path) -> None:

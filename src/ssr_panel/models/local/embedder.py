@@ -14,7 +14,7 @@ from ssr_panel.errors import InputError
 from ssr_panel.models.catalog import ModelName
 from ssr_panel.models.local.bert_networks import BertNetwork, GpuBert, ProcessorBert
 from ssr_panel.models.local.files import ModelFiles
-from ssr_panel.models.local.hardware import find_gpu
+from ssr_panel.models.local.hardware import find_gpu, has_gpu_driver
 from ssr_panel.models.protocols import Reads, Usage
 from ssr_panel.progress import Watcher
 
@@ -90,7 +90,7 @@ class LocalEmbedder:
 
     @cached_property
     def _network(self) -> BertNetwork:
-        gpu = find_gpu()
+        gpu = has_gpu_driver() and find_gpu()
         return GpuBert(self._files, gpu) if gpu else ProcessorBert(self._files)
 
     @cached_property

@@ -47,7 +47,8 @@ class ModelFiles:
 
     def with_weights(self) -> Path:
         if self._on_hub:
-            self.folder = self._snapshot([*_DESCRIPTIONS, _WEIGHTS], _WEIGHTS)
+            # At the commit that was described, whatever the hub has gained since.
+            self.folder = self._snapshot([*_DESCRIPTIONS, _WEIGHTS], _WEIGHTS, self.folder.name)
         if not any(self.folder.glob(_WEIGHTS)):
             raise InputError(
                 f"{self._model} has no weights in safetensors format. Other formats can run code, "
@@ -85,25 +86,22 @@ class ModelFiles:
                 write(folder, draft / "model.onnx")
                 draft.rename(target)
             except (SafetensorError, KeyError) as error:
-                raise InputError(
-                    f"The weights in {folder} are damaged or incomplete ({error}). Delete them and "
-                    "download the model again."
-                ) from None
+                raise damaged(folder, error) from None
             finally:
                 shutil.rmtree(draft, ignore_errors=True)
 
-    def _snapshot(self, patterns: list[str], needed: str) -> Path:
+    def _snapshot(self, patterns: list[str], needed: str, commit: str | None = None) -> Path:
         """The hub's client takes longer to import than a few texts to rate, so its word is kept."""
         from huggingface_hub import constants
 
         moved = "SSR_CACHE_DIR" in os.environ
         hub = cache_folder() / "hub" if moved else Path(constants.HF_HUB_CACHE)
-        note = cache_folder() / "found" / _digest((str(hub), self._model.name, patterns))
+        note = cache_folder() / "found" / _digest((str(hub), self._model.name, patterns, commit))
         with suppress(OSError, ValueError):
             folder, *names = json.loads(note.read_bytes())
             if all(Path(hub, folder, name).exists() for name in names):
                 return Path(hub, folder)
-        found = self._from_hub(hub, patterns, needed)
+        found = self._from_hub(hub, patterns, needed, commit)
         fetched = [str(it.relative_to(found)) for each in patterns for it in found.rglob(each)]
         if any(found.glob(needed)):
             with suppress(OSError, ValueError):
@@ -111,12 +109,12 @@ class ModelFiles:
                 note.write_text(json.dumps([str(found.relative_to(hub.resolve())), *fetched]))
         return found
 
-    def _from_hub(self, hub: Path, patterns: list[str], needed: str) -> Path:
+    def _from_hub(self, hub: Path, patterns: list[str], needed: str, commit: str | None) -> Path:
         import httpx2
         from huggingface_hub import errors, snapshot_download
 
         name = self._model.name
-        options: dict[str, Any] = {"allow_patterns": patterns, "cache_dir": hub}
+        options: dict[str, Any] = {"allow_patterns": patterns, "cache_dir": hub, "revision": commit}
         try:
             # The cache comes first, so that a model which is here causes no traffic at all.
             try:
@@ -149,6 +147,13 @@ class ModelFiles:
             ) from None
         except OSError as error:
             raise _no_room(hub, error) from None
+
+
+def damaged(folder: Path, cause: object) -> InputError:
+    return InputError(
+        f"The weights in {folder} are damaged or incomplete ({cause}). Delete them and download "
+        "the model again."
+    )
 
 
 def _digest(value: object) -> str:

@@ -22,14 +22,18 @@ def has_local_extra() -> bool:
     return all(map(find_spec, ("torch", "transformers")))
 
 
-def find_gpu() -> Any:
-    """PyTorch's device, or None. Importing it takes seconds, so a driver is looked for first."""
-    has_driver = (
+def has_gpu_driver() -> bool:
+    """Quick to tell, where `find_gpu` takes seconds."""
+    return (
         sys.platform == "darwin"
         or any(Path(each).exists() for each in _GPU_DEVICES)
         or any(map(shutil.which, _GPU_TOOLS))
     )
-    if not (has_driver and has_local_extra()):
+
+
+def find_gpu() -> Any:
+    """PyTorch's device, or None."""
+    if not has_local_extra():
         return None
     import torch
 

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from onnx import TensorProto
 
 from ssr_panel.models.local.llama_shape import LlamaShape
-from ssr_panel.models.local.onnx_graph import CONTRIB, Checkpoint, GraphWriter, hadamard
+from ssr_panel.models.local.onnx_graph import CONTRIB, Checkpoint, GraphWriter, hadamard, rotated
 
 # AVX2 adds two byte products in 16 bits, and saturates: 2 * 255 * 63 fits, 2 * 255 * 127 doesn't.
 _LARGEST_WEIGHT = 63
@@ -38,8 +38,7 @@ def _quantized(
     # A slab stays in the processor's cache through all of its passes.
     for start in range(0, len(weight), _SLAB_ROWS):
         rows = slice(start, start + _SLAB_ROWS)
-        slab = weight[rows].astype(np.float32)
-        slab = (slab.reshape(-1, len(rotation)) @ rotation).reshape(slab.shape)
+        slab = rotated(weight[rows].astype(np.float32), rotation)
         steps[rows] = np.maximum(np.abs(slab).max(axis=1), _TINY) / _LARGEST_WEIGHT
         slab /= steps[rows, None]
         integers[:, rows] = np.rint(slab, out=slab).astype(np.int8).T
@@ -135,8 +134,7 @@ class _LlamaWriter:
         rotation = hadamard(width, _ROTATION_BLOCK)
         integers, weight_step = _quantized(weight, rotation)
 
-        rows = graph.op("MatMul", graph.reshape(rows, -1, len(rotation)), rotation)
-        rows = graph.reshape(rows, -1, width)
+        rows = graph.rotate(rows, width, rotation)
         largest = graph.op("ReduceMax", graph.op("Abs", rows), np.array([1], np.int64))
         step = graph.op(
             "Div", graph.op("Max", largest, _TINY), np.array(_LARGEST_ACTIVATION, np.float32)

@@ -28,6 +28,11 @@ def hadamard(width: int, most: int) -> NDArray[np.float32]:
     return matrix
 
 
+def rotated(weight: NDArray[np.float32], rotation: NDArray[np.float32]) -> NDArray[np.float32]:
+    """Turned block by block along its last axis."""
+    return (weight.reshape(-1, len(rotation)) @ rotation).reshape(weight.shape)
+
+
 class Checkpoint:
     """The tensors of a model's folder, read one at a time."""
 
@@ -102,6 +107,11 @@ class GraphWriter(ExitStack):
 
     def reshape(self, tensor: str, *shape: int) -> str:
         return self.op("Reshape", tensor, np.array(shape, np.int64))
+
+    def rotate(self, rows: str, width: int, rotation: NDArray[np.float32]) -> str:
+        """`rotated`, for rows in the graph."""
+        blocks = self.op("MatMul", self.reshape(rows, -1, len(rotation)), rotation)
+        return self.reshape(blocks, -1, width)
 
     def save(self) -> None:
         opsets = [helper.make_opsetid("", 23), helper.make_opsetid(CONTRIB, 1)]
