@@ -38,8 +38,8 @@ def main() -> None:
         peak = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
         print(
-            f"{kind.__name__}: {ours:.2f} s against {plain:.1f} s, {plain / ours:.0f}x. Normalising "
-            f"once: {tuned:.1f} s, {tuned / ours:.1f}x. "
+            f"{kind.__name__}: {ours:.2f} s against {plain:.1f} s, {plain / ours:.0f}x. "
+            f"Normalising once: {tuned:.1f} s, {tuned / ours:.1f}x. "
             f"{peak / 1e6:.0f} MB beside an input of {arrays[0].nbytes / 1e6:,.0f} MB. The results "
             f"differ by at most {abs(shares - calls[1]()).max():.0e}"
         )

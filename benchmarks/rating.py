@@ -5,6 +5,7 @@ and they take turns on fifths of the texts, so that a busy spell on the machine 
 """
 
 import argparse
+import compileall
 import re
 import sys
 import tempfile
@@ -97,6 +98,8 @@ def throughput(reviews: list[str], count: int) -> None:
 
 def start_up(folder: Path, texts: list[str]) -> None:
     pandas.DataFrame({"text": texts[:10]}).to_csv(file := folder / "ten.csv", index=False)
+    # As pip would have, and has for the baseline.
+    compileall.compile_dir(Path(ssr.__file__).parent, quiet=1)
     commands = {
         "ssr rate on ten texts": [*SSR, "rate", file, "--out", folder / "rated.csv"],
         "The baseline on them": [sys.executable, "-c", WHOLE_BASELINE, file],

@@ -71,11 +71,7 @@ def _other_language(text: str, knows_word: Callable[[str], bool]) -> str | None:
     # An English vocabulary has nearly every pair of letters.
     telling = [word for word in words if len(word) > 2] or words
     known = sum(word.isascii() and knows_word(word) for word in telling) / max(len(telling), 1)
-    if (
-        not words
-        or (known == 1 and len(words) < 3)
-        or (known >= 0.5 and _is_english_grammar(words))
-    ):
+    if not words or (known == 1 and len(words) < 3) or _is_plain_english(words, known):
         return None
     scores: dict[str, float] = {it["lang"]: it["score"] for it in _detector().detect(text, k=10)}
     english = scores.pop(ENGLISH, 0.0)
@@ -97,8 +93,10 @@ def _other_language(text: str, knows_word: Callable[[str], bool]) -> str | None:
     return other if is_foreign else None
 
 
-def _is_english_grammar(words: Sequence[str]) -> bool:
-    return 4 * sum(word in _ONLY_ENGLISH for word in words) >= len(words)
+def _is_plain_english(words: Sequence[str], known: float) -> bool:
+    """Most texts are, and the detector would take a twentieth of the time to rate them."""
+    grammar = sum(map(_ONLY_ENGLISH.__contains__, words))
+    return (known >= 0.5 and 4 * grammar >= len(words)) or (known > 0.8 and grammar >= 4)
 
 
 @cache

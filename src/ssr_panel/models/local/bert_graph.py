@@ -31,6 +31,13 @@ class _Normed(NamedTuple):
     bias: Weights
 
 
+class _Scaled(NamedTuple):
+    """Rows that are yet to be multiplied, each by its own step."""
+
+    rows: str
+    steps: str
+
+
 def write_bert(folder: Path, path: Path) -> None:
     config = json.loads((folder / "config.json").read_bytes())
     with GraphWriter(path) as graph:
@@ -112,10 +119,10 @@ class _BertWriter:
         normed = self.graph.op("LayerNormalization", rows, ones, epsilon=epsilon)
         return _Normed(normed, *self._dense(f"{name}.LayerNorm"))
 
-    def _add_and_norm(self, state: _Normed, change: str, bias: Weights, name: str) -> _Normed:
+    def _add_and_norm(self, state: _Normed, change: _Scaled, bias: Weights, name: str) -> _Normed:
         graph = self.graph
-        total = graph.op("Add", change, graph.op("Mul", state.rows, state.gain))
-        return self._norm(graph.op("Add", total, bias + state.bias), name)
+        residual = graph.op("Add", graph.op("Mul", state.rows, state.gain), bias + state.bias)
+        return self._norm(graph.op("GatedAdd", residual, *change, domain=CONTRIB), name)
 
     def _read(self, state: _Normed, *layers: tuple[Weights, Weights]) -> list[str]:
         """Each dense layer's output. Rotating both sides spreads out the few huge channels."""
@@ -138,7 +145,7 @@ class _BertWriter:
         largest = self.graph.op("ReduceMax", rows, np.array([1], np.int64), keepdims=0)
         return self.graph.op("Max", largest, np.array([at_least], np.float32))
 
-    def _scaled_product(self, rows: str, weight: Weights, largest: str, zero_level: int) -> str:
+    def _scaled_product(self, rows: str, weight: Weights, largest: str, zero_level: int) -> _Scaled:
         """`rows @ weight.T`, with each token's `largest` value at the top level."""
         graph, (integers, steps) = self.graph, _quantized(weight)
         one, zero = np.array(1, np.float32), np.array(zero_level, np.uint8)
@@ -148,4 +155,4 @@ class _BertWriter:
         product = graph.op(
             "MatMulIntegerToFloat", levels, integers, one, steps, zero, domain=CONTRIB
         )
-        return graph.op("Mul", product, graph.reshape(step, -1, 1))
+        return _Scaled(product, graph.reshape(step, -1, 1))

@@ -28,7 +28,7 @@ class ProcessorBert:
     tokens_in_a_batch = 512
 
     def __init__(self, files: ModelFiles) -> None:
-        self._session = open_session(files.converted("bert3", _write), threads=1)
+        self._session = open_session(files.converted("bert4", _write), threads=1)
 
     def means(self, batches: list[Tokens], pooled: slice) -> list[NDArray[np.float32]]:
         def mean(tokens: Tokens) -> Any:

@@ -69,9 +69,9 @@ class LocalEmbedder:
     def embed(self, texts: Sequence[str]) -> tuple[NDArray[np.float32], Usage]:
         network, tokenizer = self._network, self._tokenizer
         by_length: dict[int, list[tuple[int, list[int]]]] = defaultdict(list)
-        for row, text in enumerate(texts):
+        encoded = tokenizer.encode_batch_fast([self._prefix + text for text in texts])
+        for row, first in enumerate(encoded):
             # A text longer than the window is read in pieces, which count by their length.
-            first = tokenizer.encode(self._prefix + text)
             for piece in (first, *first.overflowing):
                 by_length[len(piece)].append((row, piece.ids))
         # Pieces of one length need no padding, so no text affects another.
