@@ -108,7 +108,7 @@ def through_the_web() -> Times:
         def get(path: str) -> object:
             return app.client.get(path).raise_for_status()
 
-        def post(path: str, **body: object) -> object:
+        def post(path: str, /, **body: object) -> object:
             return app.client.post(path, json=body).raise_for_status()
 
         def run() -> None:
@@ -186,7 +186,7 @@ def main() -> None:
                     "MCP": asyncio.run(through_mcp(texts)),
                 }
             print(f"\n{size}: {concepts * personas * 2:,} answers, {count:,} texts")
-            print(pandas.DataFrame(times).round(2).fillna("").to_string(), flush=True)
+            print(pandas.DataFrame(times).round(2).to_string(na_rep=""), flush=True)
 
 
 if __name__ == "__main__":
