@@ -1,5 +1,7 @@
 """Text in another language gets a right result, or a message that names the setting."""
 
+import unicodedata
+
 import pytest
 
 import ssr_panel as ssr
@@ -82,3 +84,9 @@ def test_a_stray_german_answer_is_excluded_and_counted(provider, run):
     provider.behave = lambda _: next(replies, "I would buy it.")
     ran = run("--json", embedder=ENGLISH_EMBEDDER)
     assert (ran.status, ran.json["exclusions"]) == (0, {"not English: set `language`": 1})
+
+
+def test_an_accent_counts_the_same_as_a_character_of_its_own():
+    texts = [unicodedata.normalize(form, "Doë Tîbä-Taçdägî") for form in ("NFC", "NFD")]
+    composed, decomposed = (ssr.Rater().rate(text).flags for text in texts)
+    assert composed == decomposed != [None]

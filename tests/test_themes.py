@@ -26,6 +26,8 @@ def names(found, kind):
         "I've always struggled with terrible back pain.",
         "I've always been worried about my safety at night.",
         "My knees are stiff and painful.",
+        "I often struggle to find time for a proper lunch.",
+        "I don't usually have much time to cook.",
         "I've been looking for a blender that's quiet and doesn't make an annoying noise.",
         "I've been looking for a strong blender, but don't want the noise.",
     ],

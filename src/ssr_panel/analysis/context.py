@@ -55,6 +55,9 @@ _ABOUT_THEM = _words(
     r"""^(my|meine?)(?!.*\ (was|were|war|waren)\b)
     | ^i('ve|\ have)(?!\ (never|no|not|to)\b) | ^ich\ habe(?!\ (kein|noch\ nie))
     | ^i(\ \w+)?\ (love|like|enjoy)(?!\ (it|the|that|this|how|their)\b)
+    | ^i('m)?\ (often|always|usually|sometimes|frequently|constantly|rarely)
+    | ^i\ (tend|struggle|find\ myself)
+    | ^i\ (don't|never)\ (\w+\ )?have\ (\w+\ ){0,3}time | ^ich\ \w+\ (oft|immer|meistens|selten)
     | ^i'm\ ((?!not)\w+\ ){0,4}(into|fan) | ^ich\ (liebe|mag)(?!\ (es|d\w+)\b)"""
 )
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from itertools import chain
 from typing import Any
+from unicodedata import normalize
 
 from ssr_panel.errors import InputError
 from ssr_panel.models.protocols import Embedder
@@ -66,7 +67,7 @@ class LanguageGuard:
 
 def _other_language(text: str, knows_word: Callable[[str], bool]) -> str | None:
     """The detector's guess, weighed by how much of the text is in the embedder's vocabulary."""
-    text = " ".join(text[:_CHARACTERS_READ].lower().replace("’", "'").split())
+    text = " ".join(normalize("NFC", text[:_CHARACTERS_READ]).lower().replace("’", "'").split())
     words = _WORD.findall(text)
     # An English vocabulary has nearly every pair of letters.
     telling = [word for word in words if len(word) > 2] or words
