@@ -27,10 +27,15 @@ FAULTS = {
 )
 def test_every_passing_fault_is_retried(provider, run, model):
     faults = iter([*FAULTS.values(), {"choices": []}, {"error": {"code": 502, "message": "Oops"}}])
-    provider.behave = lambda call: (
-        opinion(call) if len(provider.calls) % 2 else next(faults, None) or opinion(call)
-    )
-    ran = run("--json", "--timeout", 1, model=model, embedder="server:x")
+
+    def behave(call):
+        # One fault for each prompt, or several could fall on one by chance and use up its tries.
+        asked = sum((it.system, it.user) == (call.system, call.user) for it in provider.calls)
+        return (asked == 1 and next(faults, None)) or opinion(call)
+
+    provider.behave = behave
+    keys = {"panel": {"size": 6}, "samples": 1, "embedder": "server:x"}
+    ran = run("--json", "--timeout", 2, model=model, **keys)
     assert (ran.status, counts(ran.json)) == (0, [12, 12, 0, 0])
     assert len(provider.calls) == 12 + 9
 
