@@ -95,7 +95,7 @@ def _other_language(text: str, knows_word: Callable[[str], bool]) -> str | None:
 
 
 def _is_plain_english(words: Sequence[str], known: float) -> bool:
-    """Most texts are, and the detector would take a twentieth of the time to rate them."""
+    """Most texts are, which spares them the slower detector."""
     grammar = sum(map(_ONLY_ENGLISH.__contains__, words))
     return (known >= 0.5 and 4 * grammar >= len(words)) or (known > 0.8 and grammar >= 4)
 

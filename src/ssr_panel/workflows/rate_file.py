@@ -124,9 +124,9 @@ def rate_file(
             ratings = judge.judge(source, ask, loaded, at_home(run or f"{stem}-ask"), chosen)
         if given:
             ratings = ratings.calibrated_on(*given, check_direction=reverse is None)
-        output.write([((cells for _, cells in source.rows()), ratings)])
-        groups = rows.groups_of(cells for _, cells in source.rows()) if by else None
-        weights = rows.weights_of(cells for _, cells in source.rows()) if weight else None
+        output.write([(rows.cells(), ratings)])
+        groups = rows.groups_of(rows.cells()) if by else None
+        weights = rows.weights_of(rows.cells()) if weight else None
         ratings = replace(ratings, by=groups, weights=weights, language=language)
         return (ratings.with_themes() if themes else ratings).summary
 
@@ -135,7 +135,7 @@ def _rated(rater: Rater, rows: RowsToRate, text_at: int, watcher: Watcher) -> It
     guard, done = rater.new_guard(), 0
     rater.embedder.load()
     watcher.advance(0, rows.count)
-    stream = (cells for _, cells in rows.source.rows())
+    stream = rows.cells()
     while batch := list(islice(stream, BATCH)):
         yield batch, rater.rate_batch([as_text(cells[text_at]) for cells in batch], guard)
         watcher.advance(done := done + len(batch), rows.count)

@@ -53,6 +53,9 @@ class RowsToRate:
             raise InputError(f"Every '{weight}' in {source.name} is 0. Give some row a weight.")
         self.grouping, self._weights = Grouping(names), dict(zip(typed, numbers, strict=True))
 
+    def cells(self) -> Iterator[Cells]:
+        return (cells for _, cells in self.source.rows())
+
     def groups_of(self, rows: Iterable[Cells]) -> list[Any]:
         at = self._by_at
         return [None if at is None else tidy(cells[at]) for cells in rows]

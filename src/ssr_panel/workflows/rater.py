@@ -83,8 +83,9 @@ class Rater:
             "embedder": embedder,
             "language": language,
             "mapping": mapping,
+            "base_url": base_url,
+            "max_cost": max_cost,
         }
-        self._options |= {"base_url": base_url, "max_cost": max_cost}
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A pickle holds only the scale and the options, and never a key or a model."""
