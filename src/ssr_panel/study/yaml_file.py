@@ -13,7 +13,8 @@ from typing import Any
 import yaml
 
 from ssr_panel.errors import InputError
-from ssr_panel.tables.files import at_home, read_text
+from ssr_panel.tables.encodings import read_text
+from ssr_panel.tables.files import at_home
 
 Location = tuple[str | int, ...]
 

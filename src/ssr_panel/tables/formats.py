@@ -3,23 +3,20 @@
 import csv
 import json
 import math
-import zipfile
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import partial
 from pathlib import Path
 from typing import Any, TextIO
 
 from ssr_panel.errors import InputError
-from ssr_panel.tables.cells import Rows, as_text, tidy
+from ssr_panel.tables.cells import Rows, as_text
 
 NO_SEPARATOR = "\0"
 LONGEST_CELL = 1_000_000
 # Stands for a row that can't be read, which is an error only under the file's real separator.
 UNREADABLE: list[object] = ["\uffff"]
 
-_MOST_UNPACKED_MB = 2_000
 _MOST_JSON_KEYS = 20_000
 
 Reader = Callable[[], Rows]
@@ -109,49 +106,6 @@ class TextFile:
         return Records(
             list(keys), lambda: ((line, list(map(each.get, keys))) for line, each in objects())
         )
-
-
-def sheets(path: Path, name: str) -> list[Reader]:
-    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
-
-    def rows(cells: Sequence[Sequence[object]]) -> Rows:
-        used = [at for at, column in enumerate(zip(*cells, strict=True)) if any(map(tidy, column))]
-        for line, row in enumerate(cells, start=1):
-            if any(map(tidy, row)):
-                yield line, [row[at] for at in used]
-
-    # Calamine reads merged cells in every format but OpenDocument.
-    merges = True
-    try:
-        if zipfile.is_zipfile(path):
-            with zipfile.ZipFile(path) as parts:
-                merges = "content.xml" not in parts.namelist()
-                if sum(part.file_size for part in parts.infolist()) > _MOST_UNPACKED_MB * 1e6:
-                    raise InputError(
-                        f"{name} unpacks to over {_MOST_UNPACKED_MB:,} MB. Save it as CSV."
-                    )
-        with path.open("rb") as file:
-            book = CalamineWorkbook.from_filelike(file)
-        found = [
-            book.get_sheet_by_name(sheet.name, load_merged_cells=merges)
-            for sheet in book.sheets_metadata
-            if sheet.visible == SheetVisibleEnum.Visible
-        ]
-    except (CalamineError, zipfile.BadZipFile) as error:
-        raise InputError(f"{name} is not a workbook ({error}). Save it again, or as CSV.") from None
-    return [
-        partial(rows, _unmerged(sheet) if merges else sheet.to_python(skip_empty_area=False))
-        for sheet in found
-    ]
-
-
-def _unmerged(sheet: Any) -> list[list[object]]:
-    """A cell that is merged down several rows, as a group's name often is, belongs to each."""
-    cells: list[list[object]] = sheet.to_python(skip_empty_area=False)
-    for (top, left), (bottom, right) in sheet.merged_cell_ranges or ():
-        for row in cells[top + 1 : bottom + 1] if left == right else ():
-            row[left : left + 1] = cells[top][left : left + 1]
-    return cells
 
 
 def parquet(path: Path, name: str) -> Records:

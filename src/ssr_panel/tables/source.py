@@ -10,9 +10,10 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from ssr_panel.errors import InputError, suggest
-from ssr_panel.tables import formats
+from ssr_panel.tables import formats, workbooks
 from ssr_panel.tables.cells import Rows, column_key, tidy
-from ssr_panel.tables.files import check_inside, find_encoding, read_bytes
+from ssr_panel.tables.encodings import find_encoding
+from ssr_panel.tables.files import check_inside, read_bytes
 from ssr_panel.tables.formats import LONGEST_CELL, NO_SEPARATOR, Reader, Records, TextFile
 from ssr_panel.tables.header import Grid, Header
 
@@ -124,7 +125,7 @@ def _source(
     # Many tools save separated text under the name .xls.
     if mark.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")) or suffix in {*_WORKBOOKS} - {".xls"}:
         read_bytes(path, limit_mb=IN_MEMORY_MB, first=0)
-        return _of_sheets(name, formats.sheets(path, name), expected)
+        return _of_sheets(name, list(workbooks.sheets(path, name).values()), expected)
     text = TextFile(path, name, find_encoding(path, name, stated=encoding))
     opening = text.opening()
     if "\0" in opening:
