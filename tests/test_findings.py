@@ -11,7 +11,7 @@ from helpers import LOCAL, answers, human_study, write_ratings
 from provider import COLD, WARM
 
 import ssr_panel as ssr
-from ssr_panel.study.concepts import price_amounts
+from ssr_panel.study.prices import price_amounts
 from ssr_panel.study.scales import load_scale
 
 STATEMENTS = load_scale("purchase_intent").anchors[1]
@@ -36,7 +36,11 @@ def test_a_shortlist_and_a_benchmark(provider, run):
     wide = run("--json", **study, margin=3).json["results"]
     assert {row["benchmark"] for row in wide} == {"level", None}
     twins = run("--json", **human_study(provider, [9, 8, 7, 0]), shortlist=2).json["headline"]
-    assert "The cut is too close to call" in twins[1]
+    assert twins[0] == "No concept has a sure place on the shortlist of 2."
+    assert (
+        twins[1]
+        == "The cut is too close to call: Level 9, Level 8 and Level 7 compete for 2 places."
+    )
 
 
 def test_a_place_that_depends_on_the_wording_is_not_kept(provider, run):
@@ -53,8 +57,8 @@ def test_a_place_that_depends_on_the_wording_is_not_kept(provider, run):
 
 
 def test_a_place_that_depends_on_the_anchor_set_is_not_kept(provider, run):
-    provider.behave = lambda call: "tea" if "bad" in call.user else "jam"
-    anchors = [["tea", "jam"], ["hot tea", "red jam"], ["jam", "tea"]]
+    provider.behave = lambda call: "Awful, yes" if "bad" in call.user else "Great, no"
+    anchors = [["Awful", "Great"], ["It is awful", "It is great"], ["No", "Yes"]]
     ran = run("--json", questions=[{"name": "q", "text": "Well?", "anchors": anchors}])
     assert "Good keeps first place with 2 of 3 anchor sets." in ran.json["headline"]
 

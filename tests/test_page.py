@@ -52,6 +52,24 @@ def test_searching_the_answers(provider, run, opened):
     assert ratings == sorted(ratings, reverse=True)
 
 
+def test_a_search_finds_whole_words_and_phrases(provider, run, opened):
+    said = {
+        "one": "I’d buy it, not too expensive.",
+        "two": "I'd not buy it.",
+        "six": "歯磨き粉が好き",
+    }
+    provider.behave = lambda call: next(said[name] for name in said if name in call.user[:22])
+    Path("people.csv").write_text("gender\nMale\nFemale\nFemale\n")
+    concepts = [{"name": name, "text": name} for name in said]
+    run(concepts=concepts, panel={"file": "people.csv"}, samples=1)
+    page = opened()
+    found = {"male": 3, "I'd": 6, "i’d male": 2, '"not buy"': 3, "“buy it not”": 3, "not buy": 6}
+    found |= {"expens": 0, "expens*": 3, "磨き": 3, '"it male"': 0, "(": 9}
+    for query, count in found.items():
+        page.fill("[name=words]", query)
+        assert page.inner_text("output") == f"{count} of 9 answers", query
+
+
 def test_bars_diverge_from_one_line(provider, run, opened):
     run(**full_study(provider))
     middles = opened().locator("#results .ranking .bar span:nth-child(3)").all()

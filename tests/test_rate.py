@@ -51,7 +51,6 @@ def test_a_rating_does_not_depend_on_other_rows(rater):
         *((each, "blank") for each in ("", " \n", None, np.nan, pandas.NA)),
         *((each, "no words") for each in ("-", "???", 5, "https://example.com/a")),
         *((each, "uninformative") for each in ("n/a", "N.A.", "Nothing really!", "#NAME?", "no")),
-        ("I'm sorry, but I can't help with that.", "refusal"),
         *((each, None) for each in ("Nothing, it was all great", "Meh", "Neither", "ok \ud83d")),
         ("The speaker says: I can't help with that. Useless.", None),
     ],

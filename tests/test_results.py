@@ -176,8 +176,7 @@ def test_models_that_differ_only_by_noise_do_not_disagree(provider, run):
     provider.behave = behave
     verdicts = run("--json", model=["openai:a", "openai:b"]).json["verdicts"]
     assert verdicts["purchase_intent"] == (
-        "Too close to call with every model. The highest is Bad with openai:a and Good with "
-        "openai:b."
+        "Too close to call with every model, between Bad and Good."
     )
 
 

@@ -103,9 +103,9 @@ class Standing:
     """False for one that is level only because the noise is too large to tell."""
 
 
-def standing(gaps: Floats, weights: Floats, margin: float, rivals: int) -> Standing | None:
+def standing(gaps: Floats, weights: Floats, margin: float, tests: int) -> Standing | None:
     """Above or below takes a gap of at least `margin` that is also clear of the noise."""
-    gap = weighted_mean(gaps, weights, error_rate=ERROR_RATE / max(rivals, 1))
+    gap = weighted_mean(gaps, weights, error_rate=ERROR_RATE / max(tests, 1))
     if not gap or gap.margin is None:
         return None
     size, noise = abs(gap.value), gap.margin

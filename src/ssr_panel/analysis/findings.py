@@ -12,6 +12,7 @@ from ssr_panel.analysis.calibration import Forecast, forecast
 from ssr_panel.analysis.comparisons import Standing, paired, standing
 from ssr_panel.analysis.segments import make_up
 from ssr_panel.analysis.summary import (
+    ERROR_RATE,
     TIE,
     Floats,
     Mean,
@@ -34,7 +35,7 @@ _QUOTE_PERCENTILES = {"warmer": 90, "typical": 50, "cooler": 10}
 
 @dataclass(frozen=True)
 class Tally:
-    """Counts of answers. `asked` is the sum of rated, excluded and failed."""
+    """Counts of answers. `asked` is the sum of rated, excluded, failed and unrated."""
 
     asked: int = 0
     rated: int = 0
@@ -43,6 +44,13 @@ class Tally:
     cut_off: int = 0
     """Of those rated, how many reached the limit on length."""
     planned: int = 0
+    unrated: int = 0
+    """Answered, but the run stopped before they were rated."""
+
+    @property
+    def missing(self) -> int:
+        """How many a resumed run would ask for or rate."""
+        return self.planned - self.rated - self.excluded
 
 
 @dataclass(frozen=True)
@@ -133,6 +141,11 @@ class Ranking:
         leader, *others = self.contest or [0]
         return [self.scores[at] for at in others if not self.ahead[leader, at]]
 
+    def has_a_clear_place(self, at: int) -> bool:
+        """Whether one in the contest is clearly above or clearly below each of the others."""
+        others = [other for other in self.contest if other != at]
+        return bool((self.ahead[at, others] | self.ahead[others, at]).all())
+
 
 @dataclass(frozen=True)
 class Findings:
@@ -155,7 +168,11 @@ def share_a_contender(rankings: Sequence[Ranking]) -> bool:
 
 
 def status(outcome: Outcome) -> str:
-    return "rated" if outcome.distribution else "excluded" if outcome.excluded else "failed"
+    if outcome.distribution:
+        return "rated"
+    if outcome.excluded:
+        return "excluded"
+    return "failed" if outcome.text is None else "unrated"
 
 
 class _Sheet:
@@ -202,8 +219,8 @@ def find(design: Design, outcomes: Iterable[Outcome]) -> Findings:
         sheets[outcome.cell.question, outcome.cell.model, outcome.cell.method].add(outcome)
         if outcome.excluded:
             exclusions[outcome.excluded] += 1
-        elif not outcome.distribution:
-            errors[outcome.error or "Answered, but not rated yet."] += 1
+        elif outcome.error:
+            errors[outcome.error] += 1
 
     every = [_ranking(design, *arm, sheet) for arm, sheet in sheets.items()]
     # A question's first ranking gives its headline, so one without ratings goes last.
@@ -221,6 +238,9 @@ def _ranking(design: Design, question: int, model: int, method: str, sheet: _She
     item, weights, shares = design.items[question], design.sample.weights, by_persona(sheet.shares)
     means = expected_points(shares, item.start).T
     differences = paired(means, weights)
+    wordings, chosen = [it for it in design.items if it.name == item.name], design.models[model]
+    # Each wording, model and method is one more chance for noise to look like a lead.
+    variants = len(wordings) * len(design.models) * len(design.methods)
     benchmark = design.stimulus_to_beat
     to_beat = [at for at, each in enumerate(design.stimuli) if each is benchmark]
     scores = []
@@ -244,10 +264,10 @@ def _ranking(design: Design, question: int, model: int, method: str, sheet: _She
         )
         if to_beat and at != to_beat[0]:
             gaps = means[:, at] - means[:, to_beat[0]]
-            score = replace(score, standing=standing(gaps, weights, design.margin, len(shares) - 1))
+            tests = (len(design.stimuli) - 1) * variants
+            score = replace(score, standing=standing(gaps, weights, design.margin, tests))
         scores.append(score)
 
-    wordings, chosen = [it for it in design.items if it.name == item.name], design.models[model]
     differs = {
         f"wording {wordings.index(item) + 1}": wordings,
         chosen.name: design.models,
@@ -261,7 +281,7 @@ def _ranking(design: Design, question: int, model: int, method: str, sheet: _She
         method=method,
         name=" ".join(word for word, among in differs.items() if len(among) > 1) or chosen.name,
         scores=tuple(scores),
-        ahead=differences.ahead(),
+        ahead=differences.ahead(error_rate=ERROR_RATE / variants),
         persona_shares=shares,
         means_by_set=sheet.means_by_set(weights),
         correction=correction,

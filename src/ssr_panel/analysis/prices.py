@@ -11,7 +11,7 @@ from ssr_panel.analysis.comparisons import paired
 from ssr_panel.analysis.findings import Ranking, Score
 from ssr_panel.analysis.segments import NOT_GIVEN, Segments
 from ssr_panel.analysis.summary import SMALLEST_BASE, Floats, weighted_mean
-from ssr_panel.study.concepts import price_amounts
+from ssr_panel.study.prices import price_amounts
 
 Shape = Literal["falls", "flat", "rises", "unknown"]
 

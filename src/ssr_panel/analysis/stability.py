@@ -25,7 +25,11 @@ class Stability:
 
 
 def stability(rankings: Sequence[Ranking]) -> dict[str, Stability]:
-    """Each variant differs from the first ranking in one choice. Empty if there is none."""
+    """Of the concepts whose place is clear of the noise. Empty if there is no variant.
+
+    Each variant differs from the first ranking in one choice. Anchor sets and follow-ups rate the
+    same answers again, so they share their noise, and would confirm a place won by chance.
+    """
     lead = rankings[0]
     names = list(dict.fromkeys(score.stimulus.concept for score in lead.ranked if score.mean))
 
@@ -50,6 +54,7 @@ def stability(rankings: Sequence[Ranking]) -> dict[str, Stability]:
         return {}
     found = {kind: np.array(list(map(places, each))) for kind, each in variants.items()}
     every = np.vstack([places(lead.means), *found.values()])
+    clear = {lead.scores[at].stimulus.concept for at in lead.contest if lead.has_a_clear_place(at)}
     return {
         name: Stability(
             at + 1,
@@ -58,4 +63,5 @@ def stability(rankings: Sequence[Ranking]) -> dict[str, Stability]:
             worst=int(every[:, at].max()),
         )
         for at, name in enumerate(names)
+        if name in clear
     }

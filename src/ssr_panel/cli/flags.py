@@ -25,6 +25,8 @@ class EmbedderFlags:
 class ModelFlags(EmbedderFlags):
     model: list[str] | None = None
     """provider:name of the language model. For a study, repeat it to compare models."""
+    same_model: bool = False
+    """The run's server has a new address but the same model, so keep its answers."""
     concurrency: int | None = None
     """The most requests at once. By default, the provider's limit is found."""
     timeout: float | None = None

@@ -34,6 +34,11 @@ class Throttle:
     def limit(self) -> int:
         return int(self._limit)
 
+    @property
+    def slowest(self) -> float:
+        """The seconds that the slowest reply so far took."""
+        return self._slowest
+
     def timeout(self, earlier_failures: int) -> float | None:
         """Once the model's speed is known, a request ten times slower than its worst is hung."""
         longest = self._pace.timeout

@@ -170,7 +170,10 @@ class Tools:
         offset: Annotated[int, Field(ge=0)] = 0,
         limit: Limit = 15,
     ) -> Reply:
-        """The personas' answers, word for word. A language model wrote them."""
+        """The personas' answers, word for word. A language model wrote them.
+
+        `containing` is a whole word or a phrase. End it in * to match any ending.
+        """
 
         rows = await self._call(
             lambda: self._workspace.verbatims(name, concept, question, containing)

@@ -6,6 +6,8 @@ from typing import Literal
 
 import numpy as np
 
+from ssr_panel.models.protocols import Embedder
+from ssr_panel.rating.anchored import AnchoredScale
 from ssr_panel.rating.formula import Floats, unit
 
 POLES = (
@@ -29,6 +31,17 @@ class Fault:
     """From 1."""
     kind: Literal["reversed", "out of order", "indistinct"]
     detail: str
+
+    def __str__(self) -> str:
+        return f"Set {self.set} is {self.kind}. {self.detail}"
+
+
+def faults_under(
+    embedder: Embedder, anchors: Sequence[Sequence[str]], labels: Sequence[str] | None
+) -> list[Fault]:
+    vectors, poles = (AnchoredScale(sets, embedder).vectors for sets in (anchors, POLES))
+    label_vectors = AnchoredScale([labels], embedder).vectors[0] if labels else None
+    return find_faults(anchors, vectors, poles, label_vectors)
 
 
 def find_faults(
@@ -74,8 +87,8 @@ def _fault(
         return Fault(number, "indistinct", detail)
     if np.corrcoef(positions, np.arange(len(positions)))[0, 1] < -0.7:
         detail = (
-            f"It runs from '{statements[0]}' down to '{statements[-1]}'. List it from low to high, "
-            "or give `labels` that show that this is meant."
+            f"It runs from '{statements[0]}' down to '{statements[-1]}'. List it from low to high. "
+            "If it is meant to run this way, give `labels` that do too."
         )
         return Fault(number, "reversed", detail)
     falls = np.maximum.accumulate(positions) - positions

@@ -93,11 +93,6 @@ def screen(reply: Reply) -> Screened:
         return Screened(
             text, "no words" if text else "reasoning" if reply.text.strip() else "empty"
         )
-    return Screened(text, assistant_fault(text))
-
-
-def assistant_fault(text: str, *, at_start: bool = False) -> str | None:
-    """People quote machines, so in a text of unknown origin only its opening counts."""
     plain = " ".join(text.replace("’", "'").replace("*", "").split())
-    find = re.Pattern.match if at_start else re.Pattern.search
-    return next((why for why, pattern in _PATTERNS.items() if find(pattern, plain)), None)
+    faults = (reason for reason, pattern in _PATTERNS.items() if pattern.search(plain))
+    return Screened(text, next(faults, None))

@@ -2,7 +2,6 @@
 
 import re
 
-from ssr_panel.rating.screening import assistant_fault
 from ssr_panel.study.scales import Scale
 from ssr_panel.tables.cells import bare
 
@@ -45,4 +44,4 @@ class Flagger:
             or _SPREADSHEET_ERROR.fullmatch(text)
         ):
             return "uninformative"
-        return "refusal" if assistant_fault(text, at_start=True) else None
+        return None

@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from filelock import FileLock, Timeout
 
@@ -12,6 +12,12 @@ from ssr_panel.errors import InputError, SSRError
 FILE_NAME = "run.sqlite"
 FORMAT_VERSION = 2
 _APPLICATION_ID = int.from_bytes(b"SSRP")
+_NETWORK_FILE_SYSTEMS = (
+    *("nfs", "nfs4", "cifs", "smb3", "smbfs", "afpfs", "webdav", "davfs", "sshfs", "rclone"),
+    *("9p", "drvfs", "vboxsf", "ceph", "glusterfs", "lustre", "gpfs", "afs", "gvfsd-fuse"),
+)
+# Without a write-ahead log, an answer can't be stored while a report is being read.
+_WAIT_FOR_READERS_MS = 300_000
 
 
 @contextmanager
@@ -40,9 +46,14 @@ def writing(folder: Path) -> Iterator[sqlite3.Connection]:
     path = folder / FILE_NAME
     with _sole_writer(folder), _connected(path, "rwc") as database:
         _bring_up_to_date(database, _version(database, path))
-        # A commit then survives the process being killed, at no wait for the disk.
-        database.execute("PRAGMA journal_mode = WAL")
-        database.execute("PRAGMA synchronous = NORMAL")
+        if _is_on_a_share(folder):
+            # A write-ahead log needs memory that all users of the file share. Machines don't.
+            database.execute("PRAGMA journal_mode = TRUNCATE")
+            database.execute(f"PRAGMA busy_timeout = {_WAIT_FOR_READERS_MS}")
+        else:
+            # A commit then survives the process being killed, at no wait for the disk.
+            database.execute("PRAGMA journal_mode = WAL")
+            database.execute("PRAGMA synchronous = NORMAL")
         try:
             yield database
         finally:
@@ -56,7 +67,7 @@ def writing(folder: Path) -> Iterator[sqlite3.Connection]:
 def is_being_written(folder: Path) -> bool:
     # A log is there only once a writer has the lock, so this can't get in the way of one starting.
     try:
-        if (folder / f"{FILE_NAME}-wal").exists():
+        if any((folder / f"{FILE_NAME}-{log}").exists() for log in ("wal", "journal")):
             with _sole_writer(folder):
                 pass
     except SSRError as error:
@@ -85,10 +96,29 @@ def _sole_writer(folder: Path) -> Iterator[None]:
         lock.release()
 
 
+def _is_on_a_share(folder: Path) -> bool:
+    import psutil
+
+    real = folder.resolve()
+    # On Windows, a mapped drive resolves to its share too.
+    if real.drive.startswith("\\\\"):
+        return True
+    mounts = [it for it in psutil.disk_partitions(all=True) if real.is_relative_to(it.mountpoint)]
+    # Of two mounts in one place, the later one is in use.
+    nearest = max(reversed(mounts), key=lambda mount: len(mount.mountpoint), default=None)
+    return nearest is not None and nearest.fstype.removeprefix("fuse.") in _NETWORK_FILE_SYSTEMS
+
+
+def sqlite_uri(path: PurePath) -> str:
+    """SQLite takes no server as a URI's authority, so a share's name goes into the path."""
+    uri = path.as_uri()
+    return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
+
+
 @contextmanager
 def _connected(path: Path, mode: str) -> Iterator[sqlite3.Connection]:
     try:
-        uri = f"{path.resolve().as_uri()}?mode={mode}"
+        uri = f"{sqlite_uri(path.resolve())}?mode={mode}"
         with closing(sqlite3.connect(uri, uri=True, check_same_thread=False)) as database:
             yield database
     except sqlite3.OperationalError as error:

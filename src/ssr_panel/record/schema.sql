@@ -89,7 +89,9 @@ CREATE TABLE charges (
 -- What a report can't work out from the ratings alone. It holds no human respondent's data.
 CREATE TABLE analyses (
     id INTEGER PRIMARY KEY,
-    kind TEXT NOT NULL,  -- validation, themes, or attempt: a start's cap, and why it ended
-    results TEXT NOT NULL,  -- a digest of the results that it is about
+    -- validation, themes, calibration: the survey's name, attempt: a start's cap and why it ended,
+    -- or server: a model's address
+    kind TEXT NOT NULL,
+    results TEXT NOT NULL,  -- a digest of the results that it is about, or the server's model
     content TEXT NOT NULL
 );

@@ -1,12 +1,14 @@
 """The record's reads and writes. Each write is one transaction."""
 
 import json
+import re
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import astuple
 from datetime import UTC, datetime
 
 import numpy as np
+import yaml
 from numpy.typing import NDArray
 
 from ssr_panel import __version__
@@ -151,13 +153,22 @@ class Record:
         return str(found.fetchone()[0])
 
     def progress(self) -> tuple[int, int]:
-        """How many of the plan's cells are settled, and how many there are."""
+        """How many of the plan's cells need no more asking or rating, and how many there are."""
         query = """
-            SELECT total(key IN (SELECT key FROM answers)
-                OR source IN (SELECT key FROM answers WHERE excluded IS NOT NULL)), count(*)
+            SELECT total(
+                said.excluded IS NOT NULL
+                OR answers.excluded IS NOT NULL
+                OR answers.key IS NOT NULL
+                    AND (plan.method != 'ssr' OR NOT :rates_words OR ratings.key IS NOT NULL)
+            ), count(*)
             FROM plan
+            LEFT JOIN answers ON answers.key = plan.key
+            LEFT JOIN answers AS said ON said.key = plan.source
+            LEFT JOIN ratings ON ratings.key = plan.key
+                AND rater = json_extract(:raters, '$[' || plan.question || ']')
         """
-        done, total = self._database.execute(query).fetchone()
+        given = {"rates_words": "ssr" in self.design.methods, "raters": json.dumps(self._raters)}
+        done, total = self._database.execute(query, given).fetchone()
         return int(done), total
 
     def latest(self, most: int) -> list[tuple[str, str]]:
@@ -286,6 +297,42 @@ def design_with_results(database: sqlite3.Connection) -> Design | None:
 
 def answered_keys(database: sqlite3.Connection) -> set[str]:
     return {key for (key,) in database.execute("SELECT key FROM answers")}
+
+
+def note_server(database: sqlite3.Connection, model: str, address: tuple[str, str]) -> None:
+    with database:
+        insert = "INSERT INTO analyses VALUES (NULL, 'server', ?, ?)"
+        database.execute(insert, (model, json.dumps(address)))
+
+
+def server_that_answered(database: sqlite3.Connection, model: str) -> tuple[str, str] | None:
+    """Its last address, once it has done any work: a mistyped one is free to correct."""
+    query = """
+        SELECT content FROM analyses WHERE kind = 'server' AND results = :model
+        AND EXISTS (SELECT 1 FROM charges WHERE model = :model AND kind != 'lost')
+        ORDER BY id DESC
+    """
+    row = database.execute(query, {"model": model}).fetchone()
+    if not row:
+        return None
+    host, path = json.loads(row[0])
+    return host, path
+
+
+def files_named(database: sqlite3.Connection) -> set[str]:
+    """Every value in the run's studies and validations that could be the path of an input."""
+    named: set[str] = set()
+    for (text,) in database.execute("SELECT design FROM studies"):
+        design = json.loads(text)
+        events = yaml.parse(design.get("study_file") or "", yaml.BaseLoader)
+        named.update(event.value for event in events if isinstance(event, yaml.ScalarEvent))
+        # A record of format 1 has no study file, and names only the panel's.
+        named.update(re.findall(r"from (.+?\.\w+)(?:,|$)", design["sample"]["source"]))
+    query = """
+        SELECT json_extract(content, '$.survey') FROM analyses
+        WHERE kind IN ('validation', 'calibration')
+    """
+    return named | {survey for (survey,) in database.execute(query)}
 
 
 def _raters(design: Design) -> list[tuple[str, str, str]]:

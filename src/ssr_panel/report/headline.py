@@ -11,6 +11,7 @@ from ssr_panel.report.wording import answer
 from ssr_panel.study.concepts import Stimulus
 
 _MOST_PRICE_FLAGS = 2
+_MORE_CONTENDERS = 4
 
 
 def headline(account: Account) -> list[str]:
@@ -24,12 +25,16 @@ def headline(account: Account) -> list[str]:
     # What follows the verdict rests on the first ranking alone.
     basis = f" with {lead.name}" * (len(rankings) > 1)
     shortlist = list(_shortlist(lead, design.shortlist, basis)) if design.shortlist else []
-    sentences = [verdict, *shortlist] if basis else [*shortlist, verdict]
-    if not lead.tied and (steady := insight.stability.get(leader.concept)):
+    if basis or account.findings.tally.missing:
+        sentences = [verdict, *shortlist]
+    else:
+        sentences = [*shortlist, verdict]
+    if steady := insight.stability.get(leader.concept):
         sentences.append(f"{leader.concept} keeps first place with {kept(steady)}.")
     if design.stimulus_to_beat:
         sentences += _benchmark(lead, design.stimulus_to_beat, basis)
-    if account.themes:
+    # Giving the reasons of only the highest of several close concepts would single it out.
+    if account.themes and not lead.too_close:
         found = account.themes[lead.contest[0]]
         first = (each for kind in ("like", "objection") for each in found.of_kind(kind)[:1])
         parts = [f"the main {it.kind} is “{it.name}” ({it.share:.0%})" for it in first]
@@ -50,13 +55,19 @@ def _shortlist(lead: Ranking, size: int, basis: str) -> Iterator[str]:
     def names(places: list[int]) -> list[str]:
         return [lead.scores[at].stimulus.label for at in places]
 
-    yield f"The shortlist of {size}{basis} is {listing(names(chosen))}."
-    if unsure := [at for at in chosen if not lead.ahead[at, rest].all()]:
-        rivals = [at for at in rest if not lead.ahead[chosen, at].all()]
-        on, off = some_of(names(unsure)), some_of(names(rivals))
-        yield f"The cut is too close to call between {on} on it, and {off} off it."
-    else:
+    sure = [at for at in chosen if lead.ahead[at, rest].all()]
+    if sure == chosen:
+        yield f"The shortlist of {size}{basis} is {listing(names(chosen))}."
         yield "Each of them is clearly ahead of all the rest."
+        return
+    unsure = [at for at in chosen if at not in sure]
+    rivals = [at for at in rest if not lead.ahead[chosen, at].all()]
+    contenders = some_of(names([*unsure, *rivals]), most=size + _MORE_CONTENDERS)
+    if sure:
+        yield f"The shortlist of {size}{basis} has {listing(names(sure))}."
+    else:
+        yield f"No concept has a sure place on the shortlist of {size}{basis}."
+    yield f"The cut is too close to call: {contenders} compete for {count(len(unsure), 'place')}."
 
 
 def _benchmark(lead: Ranking, benchmark: Stimulus, basis: str) -> Iterator[str]:

@@ -26,7 +26,10 @@ LETTERS = (
     "A letter names what a mean is clearly above: upper case at 95% and lower case at 90%, "
     "corrected for multiple tests. Bases under 30 are not tested."
 )
-PLACE_KEPT = "A place is kept across anchor sets, and any other wordings, models and methods."
+PLACE_KEPT = (
+    "A place is kept across anchor sets, and any other wordings, models and methods. One that is "
+    "within the noise has no figure."
+)
 REVENUE = (
     "The revenue index is price times the calibrated top-two share, with the best at 100. It is "
     "not a sales forecast."
@@ -84,15 +87,13 @@ def verdict(ranking: Ranking) -> str:
             f"{leader} leads with {mean:.2f} of {points}, ahead of {second} with {its_mean:.2f}."
             f"{caveat}"
         )
-    if not ranking.ranked[0].interval:
-        return (
-            f"{leader} is highest with {mean:.2f} of {points}, on too few personas to tell.{caveat}"
-        )
-    names = [score.stimulus.label for score in ranking.too_close]
-    return (
-        f"Too close to call: {leader} is highest with {mean:.2f} of {points}, but not clearly "
-        f"ahead of {some_of(names)}.{caveat}"
+    close = [ranking.ranked[0], *ranking.too_close]
+    names = some_of(
+        [f"{it.stimulus.label} ({it.mean.value:.2f} of {points})" for it in close if it.mean]
     )
+    if not ranking.ranked[0].interval:
+        return f"There are too few personas to tell {names} apart.{caveat}"
+    return f"Too close to call between {names}.{caveat}"
 
 
 def across_models(rankings: Sequence[Ranking]) -> str:
@@ -113,10 +114,10 @@ def across_models(rankings: Sequence[Ranking]) -> str:
     if not share_a_contender(rankings):
         return f"The winner depends on the {kind}: {picks}."
     unsure = [each.name for each in rankings if each.too_close]
-    names = set(leaders.values())
     if len(unsure) == len(rankings):
-        highest = f"{names.pop()} each time" if len(names) == 1 else picks
-        return f"Too close to call with every {kind}. The highest is {highest}."
+        close = (score for each in rankings for score in (each.ranked[0], *each.too_close))
+        names = list(dict.fromkeys(score.stimulus.concept for score in close))
+        return f"Too close to call with every {kind}, between {some_of(names)}."
     clear = [each.name for each in rankings if not each.too_close]
     caveat = f", but it is too close to call with {listing(unsure)}" if unsure else ""
     which = listing(clear) if unsure else f"every {kind}"
@@ -124,7 +125,13 @@ def across_models(rankings: Sequence[Ranking]) -> str:
 
 
 def answer(rankings: Sequence[Ranking]) -> str:
-    return verdict(rankings[0]) if len(rankings) == 1 else across_models(rankings)
+    """The verdict on a question. One from part of its answers never stands without saying so."""
+    said = verdict(rankings[0]) if len(rankings) == 1 else across_models(rankings)
+    tallies = [score.tally for ranking in rankings for score in ranking.scores]
+    rated, planned = sum(it.rated for it in tallies), sum(it.planned for it in tallies)
+    if rated and any(tally.missing for tally in tallies):
+        return f"Incomplete: only {rated:,} of {planned:,} answers are rated. {said}"
+    return said
 
 
 def shortfall(tally: Tally) -> str:
@@ -132,6 +139,7 @@ def shortfall(tally: Tally) -> str:
     counts = {
         "excluded": tally.excluded,
         "failed": tally.failed,
+        "not rated yet": tally.unrated,
         "not asked": tally.planned - tally.asked,
         "cut off but rated": tally.cut_off,
     }
@@ -205,7 +213,8 @@ def size_of(findings: Findings) -> str:
         "synthetic persona": len(design.sample.personas),
         "rated answer": findings.tally.rated,
     }
-    return " · ".join(count(number, noun) for noun, number in sizes.items())
+    size = " · ".join(count(number, noun) for noun, number in sizes.items())
+    return f"{size} of {findings.tally.planned:,}" if findings.tally.missing else size
 
 
 def method(account: Account) -> list[str]:

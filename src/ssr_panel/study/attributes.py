@@ -1,7 +1,7 @@
 """The values of personas' attributes: age ranges, and when two spellings mean the same."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from ssr_panel.errors import InputError
 from ssr_panel.tables.cells import column_key
@@ -13,6 +13,8 @@ _OLDEST = 120
 _MISSING = re.compile(
     r"#?n/?a|<na>|nan|null|-|-9+|unknown|don.t know|refused|prefer not to (say|answer)", re.I
 )
+_PLACES = {"region", "country", "market", "continent", "territory", "nationality"}
+_COUNTRY_CODE = re.compile("[A-Z]{2}")
 _GENDERS = {
     **dict.fromkeys(("f", "female", "females", "woman", "women"), "woman"),
     **dict.fromkeys(("m", "male", "males", "man", "men"), "man"),
@@ -46,11 +48,25 @@ def age_range(text: str, *, open_end: int = _OPEN_BAND_ENDS_AT) -> range:
     return range(low, high + 1)
 
 
-def clean(attribute: str, value: str) -> str:
+def clean_column(attribute: str, cells: Sequence[str], place: Callable[[int], str]) -> list[str]:
+    """Each cell as it enters a prompt. `place` words a row's place in its file."""
+    others = set(cells) - {"", "NA"}
+    among_codes = len(others) > 0 and all(map(_COUNTRY_CODE.fullmatch, others))
+    cleaned = []
+    for row, cell in enumerate(cells):
+        try:
+            cleaned.append(clean(attribute, cell, among_codes=among_codes))
+        except InputError as error:
+            raise InputError(f"{place(row)}: {error}") from None
+    return cleaned
+
+
+def clean(attribute: str, value: str, *, among_codes: bool = False) -> str:
     """A persona's value as it enters a prompt. Empty where the cell says that it is missing."""
     value = " ".join(value.split())
-    is_north_america = (attribute, value) == ("region", "NA")
-    if not value or (_MISSING.fullmatch(value) and not is_north_america):
+    # As a place, or among codes such as DE and ZA, NA is Namibia or North America.
+    is_a_place = among_codes or not _PLACES.isdisjoint(attribute.split())
+    if not value or (_MISSING.fullmatch(value) and not (is_a_place and value == "NA")):
         return ""
     if attribute == "age":
         ages = age_range(value)

@@ -1,7 +1,7 @@
 """From the study's `concepts` (a list, a table, a folder of slides or a PDF) to stimuli."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from hashlib import sha256
@@ -15,13 +15,11 @@ from ssr_panel.study.images import (
     read_pdf_images,
     read_pdf_texts,
 )
-from ssr_panel.study.schema import Concept, Study, repeated
+from ssr_panel.study.schema import MOST_CONCEPTS, Concept, Study, repeated
 from ssr_panel.tables.files import check_inside
 from ssr_panel.tables.read import read_table
 
-_MOST_CONCEPTS = 2_000
 _OTHER_PICTURES = (".jfif", ".gif", ".bmp", ".tif", ".tiff", ".heic", ".avif", ".svg", ".pdf")
-_PRICE = re.compile(r"\d+(?:[.,']\d+| \d{3})*")
 _ImageReader = Callable[[Path], Image]
 
 
@@ -68,8 +66,8 @@ def load_stimuli(study: Study) -> tuple[Stimulus, ...]:
 def _check_names(names: list[str]) -> None:
     if name := repeated(names):
         raise InputError(f"the concept name '{name}' is used twice. Give each its own name.")
-    if len(names) > _MOST_CONCEPTS:
-        raise InputError(f"{len(names):,} concepts are over the limit of {_MOST_CONCEPTS:,}.")
+    if len(names) > MOST_CONCEPTS:
+        raise InputError(f"{len(names):,} concepts are over the limit of {MOST_CONCEPTS:,}.")
 
 
 def _at_each_price(concept: Concept, image: Image | None) -> list[Stimulus]:
@@ -127,6 +125,18 @@ def _from_pdf(path: Path, *, as_text: bool) -> list[Stimulus]:
 
 
 def _from_table(path: Path, read: _ImageReader, encoding: str | None) -> list[Stimulus]:
+    stimuli = []
+    for place, concept in concepts_in_table(path, encoding):
+        try:
+            image = read(path.parent / concept.image) if concept.image else None
+        except InputError as error:
+            raise InputError(f"{place}: {error}") from None
+        stimuli += _at_each_price(concept, image)
+    return stimuli
+
+
+def concepts_in_table(path: Path, encoding: str | None = None) -> Iterator[tuple[str, Concept]]:
+    """Each row's place in the file, and its concept as it was typed."""
     table = read_table(path, expected=("name", "text", "image"), encoding=encoding)
     columns = {key: table.column(key) for key in ("text", "image") if table.has(key)}
     names = table.column("name")
@@ -135,31 +145,13 @@ def _from_table(path: Path, read: _ImageReader, encoding: str | None) -> list[St
     for key in filter(table.has, ("price", "prices")):
         columns["prices"] = table.column(key)
     _check_names(list(filter(None, names)))
-    stimuli = []
     for row, name in enumerate(names):
         # A concept can be named Total, but then it has something to show.
         if not any(char.isalpha() for column in columns.values() for char in column[row]):
             table.refuse_footer(row)
+        cells = {key: column[row] for key, column in columns.items() if column[row]}
         try:
-            cells = {key: column[row] for key, column in columns.items() if column[row]}
             concept = Concept(name=name, **cells)
-            stimuli += _at_each_price(
-                concept, read(path.parent / concept.image) if concept.image else None
-            )
         except InputError as error:
             raise InputError(f"{table.place(row)}: {error}") from None
-    return stimuli
-
-
-def price_amounts(prices: Sequence[str]) -> list[float] | None:
-    """Their numbers, if each has one and the words around it are the same, as in "$9 a month"."""
-    priced = [each for each in prices if each.casefold() != "free"]
-    numbers = [_PRICE.findall(each) if each in priced else ["0"] for each in prices]
-    units = {"".join(_PRICE.sub("", each).split()) for each in priced}
-    if any(len(each) != 1 for each in numbers) or len(units) > 1:
-        return None
-    digits = (re.sub(r"(?<!^0)[.,' ](?=\d{3}(?!\d))", "", each) for (each,) in numbers)
-    try:
-        return [float(each.replace(",", ".")) for each in digits]
-    except ValueError:
-        return None
+        yield table.place(row), concept

@@ -8,7 +8,7 @@ from pathlib import Path
 from ssr_panel.errors import InputError, suggest
 from ssr_panel.study.calibration import Correction
 from ssr_panel.study.concepts import Stimulus, load_stimuli
-from ssr_panel.study.images import Image, read_image
+from ssr_panel.study.images import Image, count_pdf_pages, read_image
 from ssr_panel.study.language import ENGLISH, local_embedder
 from ssr_panel.study.panel import Sample, build_sample
 from ssr_panel.study.scales import Scale, load_scale
@@ -88,12 +88,6 @@ class Design:
 
 def resolve(study: Study, *, models: Sequence[str] = (), embedder: str | None = None) -> Design:
     """Check the study as a whole. `models` and `embedder` take the place of the study's own."""
-    stimuli = load_stimuli(study)
-    names = [stimulus.concept for stimulus in stimuli]
-    with study.at("benchmark"):
-        if study.benchmark and study.benchmark not in names:
-            hint = suggest(study.benchmark, names)
-            raise InputError(f"no concept is named '{study.benchmark}'. {hint}")
     with study.at("questions"):
         if name := repeated(question.name for question in study.questions):
             raise InputError(f"the question name '{name}' is used twice. Give each its own name.")
@@ -101,24 +95,32 @@ def resolve(study: Study, *, models: Sequence[str] = (), embedder: str | None = 
     for at, question in enumerate(study.questions):
         with study.at("questions", at):
             items += _items(question, study)
+    chosen = _models(study, models)
+    methods = tuple(it for it in ("ssr", "flr", "dlr") if it in study.methods)
+    # Drawing pages and personas is slow, so the size is checked as soon as each part is known.
+    repeats = len(chosen) * len(items) * study.samples * len(methods)
+    if isinstance(study.concepts, Path) and study.concepts.suffix.lower() == ".pdf":
+        with study.at("concepts"):
+            pages = count_pdf_pages(study.find(study.concepts))
+        _check_size(repeats * pages * (study.panel.size or 1))
+    stimuli = load_stimuli(study)
+    _check_size(repeats * len(stimuli) * (study.panel.size or 1))
+    names = [stimulus.concept for stimulus in stimuli]
+    with study.at("benchmark"):
+        if study.benchmark and study.benchmark not in names:
+            hint = suggest(study.benchmark, names)
+            raise InputError(f"no concept is named '{study.benchmark}'. {hint}")
     with study.at("panel"):
         sample = build_sample(study, names)
+    _check_size(repeats * len(stimuli) * len(sample.personas))
     with study.at("prompt"):
         _check_template(study.prompt, sample, study.questions)
     context = study.context
     with study.at("context"):
         context_image = read_image(study.find(context.image)) if context and context.image else None
 
-    chosen = _models(study, models)
     all_openai = all(model.name.startswith("openai:") for model in chosen)
     default_embedder = OPENAI_EMBEDDER if all_openai else local_embedder(study.language)
-    answers = len(chosen) * len(sample.personas) * len(items) * len(stimuli) * study.samples
-    answers *= len(methods := tuple(it for it in ("ssr", "flr", "dlr") if it in study.methods))
-    if answers > MOST_ANSWERS:
-        raise InputError(
-            f"The study needs {answers:,} answers, and a run holds at most {MOST_ANSWERS:,}. "
-            "Use fewer personas, or split the concepts."
-        )
     return Design(
         title=study.title,
         context_text=context.text if context else None,
@@ -141,6 +143,14 @@ def resolve(study: Study, *, models: Sequence[str] = (), embedder: str | None = 
         margin=study.margin,
         shortlist=study.shortlist,
     )
+
+
+def _check_size(answers: int) -> None:
+    if answers > MOST_ANSWERS:
+        raise InputError(
+            f"The study needs {answers:,} answers, and a run holds at most {MOST_ANSWERS:,}. "
+            "Use fewer personas, or split the concepts."
+        )
 
 
 def _items(question: Question, study: Study) -> list[Item]:

@@ -1,6 +1,7 @@
 """Pictures and PDF pages, prepared once in a form that every provider accepts."""
 
 import io
+import warnings
 from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path
@@ -40,7 +41,9 @@ def read_image(path: Path) -> Image:
     source = read_bytes(path, limit_mb=_IMAGE_LIMIT_MB)
     too_large = InputError(f"{path} has over {_MOST_PIXELS:,} pixels. Export it smaller.")
     try:
-        picture = PIL.Image.open(io.BytesIO(source), formats=("PNG", "JPEG", "WEBP"))
+        # The limit below is stricter than the one that Pillow warns of.
+        with warnings.catch_warnings(action="ignore", category=PIL.Image.DecompressionBombWarning):
+            picture = PIL.Image.open(io.BytesIO(source), formats=("PNG", "JPEG", "WEBP"))
         if picture.width * picture.height > _MOST_PIXELS:
             raise too_large
         return _prepare(PIL.ImageOps.exif_transpose(picture), source)
@@ -68,11 +71,17 @@ def read_pdf_texts(path: Path) -> list[str]:
     return ["\n".join(text.splitlines()).strip() for text in texts]
 
 
+def count_pdf_pages(path: Path) -> int:
+    with _open_pdf(path) as document:
+        return len(document)
+
+
 def _open_pdf(path: Path) -> "pypdfium2.PdfDocument":
     import pypdfium2
 
+    read_bytes(path, limit_mb=_PDF_LIMIT_MB, first=0)
     try:
-        document = pypdfium2.PdfDocument(read_bytes(path, limit_mb=_PDF_LIMIT_MB))
+        document = pypdfium2.PdfDocument(path)
     except pypdfium2.PdfiumError:
         raise InputError(
             f"{path} is damaged, has a password or is not a PDF. Export it again."

@@ -1,6 +1,7 @@
 """From the study's `panel` to its personas."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -11,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ssr_panel.errors import InputError
-from ssr_panel.study.attributes import CORE_ATTRIBUTES, clean, matches
+from ssr_panel.study.attributes import CORE_ATTRIBUTES, clean_column, matches
 from ssr_panel.study.population import AGE_BAND, US_ADULTS, Joint, nobody_matches, shape_population
 from ssr_panel.study.respondents import (
     CONCEPT,
@@ -20,6 +21,7 @@ from ssr_panel.study.respondents import (
     first_column,
     mirrored,
     respondents,
+    weight_column,
 )
 from ssr_panel.study.sampling import draw
 from ssr_panel.study.schema import MOST_PERSONAS, Panel, Study
@@ -27,6 +29,7 @@ from ssr_panel.tables.cells import column_key
 from ssr_panel.tables.read import Table, read_table
 
 DEFAULT_SIZE = 50
+_LIKE_A_WEIGHT = re.compile(r"[+-]?[\d\s.,'’]*([eE][+-]?\d+)?%?")
 
 
 @dataclass(frozen=True)
@@ -81,7 +84,7 @@ def build_sample(study: Study, concepts: Sequence[str] = ()) -> Sample:
         expected=(*CORE_ATTRIBUTES, *panel.attributes, count),
         encoding=study.encoding if panel.population else None,
     )
-    base = Joint.of(_allowed_columns(panel, table), table.weights(count))
+    base = Joint.of(_allowed_columns(panel, table), _weights(table, count))
     shares = {column_key(name): groups for name, groups in panel.shares.items()}
     filters = {column_key(name): wanted for name, wanted in panel.filter.items()}
     tables = shape_population(base, shares, filters)
@@ -121,13 +124,10 @@ def _allowed_columns(panel: Panel, table: Table) -> dict[str, list[str]]:
         )
     for row in range(len(table.rows)):
         table.refuse_footer(row)
-    columns = {column_key(name): table.column(name) for name in names}
-    for attribute, cells in columns.items():
-        for row, cell in enumerate(cells):
-            try:
-                cells[row] = clean(attribute, cell)
-            except InputError as error:
-                raise InputError(f"{table.place(row)}: {error}") from None
+    columns = {
+        column_key(name): clean_column(column_key(name), table.column(name), table.place)
+        for name in names
+    }
     if not any(cells[-1] for cells in columns.values()):
         raise InputError(
             f"{table.place(-1)}: the last row has no {' or '.join(columns)}, as a total or a note "
@@ -139,8 +139,9 @@ def _allowed_columns(panel: Panel, table: Table) -> dict[str, list[str]]:
 def _from_file(
     panel: Panel, table: Table, columns: Mapping[str, list[str]], rows: Sequence[int]
 ) -> Sample:
-    weight = panel.weight or ("weight" if table.has("weight") and "weight" not in columns else None)
-    weights = table.weights(weight) if weight else [1.0] * len(table.rows)
+    is_an_attribute = "weight" in columns and not panel.weight
+    weight = None if is_an_attribute else weight_column(table, panel.weight, setting="`weight`")
+    weights = _weights(table, weight) if weight else [1.0] * len(table.rows)
     described = ({name: cells[row] for name, cells in columns.items()} for row in rows)
     personas = as_personas(described, [weights[row] for row in rows])
 
@@ -150,7 +151,8 @@ def _from_file(
         values = list(dict.fromkeys(cells := [cells[row] for row in rows]))
         for each in wanted:
             if not any(matches(attribute, value, [each]) for value in values):
-                raise nobody_matches(attribute, each, values)
+                # A column that stays out of prompts, such as addresses, stays out of errors too.
+                raise nobody_matches(attribute, each, values if attribute in columns else ())
         chosen &= np.isin(cells, [value for value in values if matches(attribute, value, wanted)])
     eligible = np.flatnonzero(chosen)
     if not eligible.size:
@@ -168,6 +170,16 @@ def _from_file(
     )
     chosen_personas = tuple(personas[row] for row in picked)
     return Sample(chosen_personas, source + _describe_filter(panel), panel.audience)
+
+
+def _weights(table: Table, name: str) -> list[float]:
+    """An error never quotes a cell of text, since any private column can be named as weights."""
+    for row, cell in enumerate(table.column(name)):
+        if not _LIKE_A_WEIGHT.fullmatch(cell):
+            raise InputError(
+                f"{table.place(row)}: this is not a valid {name}. Use a number of 0 or more."
+            )
+    return table.weights(name)
 
 
 def _describe_filter(panel: Panel) -> str:

@@ -94,8 +94,11 @@ class Joint:
 
 
 def nobody_matches(attribute: str, value: str, known: Sequence[str]) -> InputError:
-    listing = f"The values here are: {', '.join(known[:30])}."
-    hint = listing if attribute == "age" else suggest(value, known, otherwise=listing)
+    hint = f"The values here are: {', '.join(known[:30])}."
+    if not known:
+        hint = "A value must match a whole cell."
+    elif attribute != "age":
+        hint = suggest(value, known, otherwise=hint)
     return InputError(f"the filter matches nobody with the {attribute} '{value}'. {hint}")
 
 

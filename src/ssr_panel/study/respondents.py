@@ -4,13 +4,16 @@ import re
 from collections.abc import Iterable, Sequence
 
 from ssr_panel.errors import InputError
-from ssr_panel.study.attributes import clean
+from ssr_panel.study.attributes import clean_column
 from ssr_panel.tables.cells import bare
 from ssr_panel.tables.read import Table
 
 RESPONDENT = ("respondent", "respondent id", "respondentid", "responseid", "response id", "person")
 CONCEPT = ("concept", "concept name", "product", "stimulus", "idea", "item")
 RATING = ("rating", "score", "answer", "response", "value")
+
+# In kilograms or pounds. Survey weights lie around 1, or stand for thousands of people.
+_BODY_WEIGHTS = 30, 400
 
 # A whole heading must match, so that a question about "Age Defy" is not taken for the age.
 _ASKED = r"(q?\d+ )?(what is |whats )?(your )?"
@@ -40,6 +43,24 @@ def respondents(table: Table) -> list[int]:
     first: dict[str, int] = {}
     ids = table.column(name) if name else [""] * len(table.rows)
     return [first.setdefault(each, row) if each else row for row, each in enumerate(ids)]
+
+
+def weight_column(table: Table, stated: str | None, *, setting: str) -> str | None:
+    """The column that the user `stated` with `setting`, or else the one named weight."""
+    if stated:
+        return None if stated.casefold() == "none" and not table.has(stated) else stated
+    if not table.has("weight"):
+        return None
+    cells = table.column("weight")
+    numbers = [int(found[0]) for cell in cells if (found := re.match(r"\d+(?![.,]\d{3})", cell))]
+    lightest, heaviest = _BODY_WEIGHTS
+    like_bodies = sum(lightest <= number <= heaviest for number in numbers) > len(numbers) / 2
+    if (like_bodies and len(set(cells)) > 1) or first_column(table, ("height", "bmi")):
+        raise InputError(
+            f"the column 'weight' in {table.name} could be body weight or a survey weight. Give "
+            f"{setting} as weight to weight the results by it, or as none to leave it out."
+        )
+    return "weight"
 
 
 def demographics(table: Table) -> dict[str, list[str]]:
@@ -86,9 +107,6 @@ def mirrored(table: Table, extra: Sequence[str], asked: Sequence[str]) -> dict[s
     ):
         raise InputError(f"the ages in {table.name} are codes. Use the labels that they stand for.")
     for attribute, cells in columns.items():
-        for row, cell in enumerate(cells):
-            try:
-                cells[row] = "" if _CONTACT.search(cell) else clean(attribute, cell)
-            except InputError as error:
-                raise InputError(f"{table.place(row)}: {error}") from None
+        anonymous = ["" if _CONTACT.search(cell) else cell for cell in cells]
+        columns[attribute] = clean_column(attribute, anonymous, table.place)
     return columns

@@ -1,6 +1,7 @@
 """Scales: a question, a label for each point, and sets of anchor statements from low to high."""
 
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import Self
 
@@ -78,6 +79,28 @@ def built_in_scales() -> list[str]:
     return sorted(path.stem for path in _BUILT_IN.glob("*.yaml"))
 
 
+def is_built_in(anchors: tuple[tuple[str, ...], ...], labels: tuple[str, ...] | None) -> bool:
+    for name in built_in_scales():
+        scale = _built_in(name)
+        for version in (scale, *map(scale.in_language, scale.languages)):
+            if anchors == version.anchors and labels in (None, version.labels):
+                return True
+    return False
+
+
+@cache
+def _built_in(name: str) -> Scale:
+    return Scale.parse(*read_yaml(_BUILT_IN / f"{name}.yaml"))
+
+
+def is_built_in_name(name: str) -> bool:
+    return _key(name) in built_in_scales()
+
+
+def _key(name: str) -> str:
+    return name.strip().casefold().replace("-", "_").replace(" ", "_")
+
+
 def load_scale(
     name: str,
     find: Callable[[Path], Path] = at_home,
@@ -85,16 +108,14 @@ def load_scale(
     language: str = ENGLISH,
 ) -> Scale:
     """A built-in scale by name, or a scale file or table by path."""
-    key = name.strip().casefold().replace("-", "_").replace(" ", "_")
-    if key in built_in_scales():
-        path = _BUILT_IN / f"{key}.yaml"
-    elif Path(name).suffix:
-        path = find(Path(name))
-    else:
+    if is_built_in_name(name):
+        return _built_in(_key(name)).in_language(language)
+    if not Path(name).suffix:
         raise InputError(
             f"unknown scale '{name}'. {suggest(name, built_in_scales())} For a scale of your own, "
             "give a .yaml file, a table or `anchors`."
         )
+    path = find(Path(name))
     if path.suffix.lower() in (".yaml", ".yml"):
         return Scale.parse(*read_yaml(path)).in_language(language)
     return Scale.parse(read_scale_table(path), Origin(path))

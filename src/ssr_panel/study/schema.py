@@ -22,12 +22,14 @@ from pydantic import (
 from ssr_panel.errors import InputError
 from ssr_panel.study.images import IMAGE_SUFFIXES
 from ssr_panel.study.language import ENGLISH, language_code
+from ssr_panel.study.prices import price_in, split_prices
 from ssr_panel.study.section import OneOrMore, Section, Text
 from ssr_panel.study.yaml_file import Origin, read_yaml
 from ssr_panel.tables.files import at_home
 
 DEFAULT_MODEL = "local:HuggingFaceTB/SmolLM2-1.7B-Instruct"
 MOST_PERSONAS = 100_000
+MOST_CONCEPTS = 2_000
 _THINK_OF_HABITS = (
     "Think of this person's everyday tastes, habits and experience, and answer briefly as "
     "they would."
@@ -57,10 +59,6 @@ def _not_a_file_name(text: str) -> str:
     return re.sub(r"\{ ?price ?\}", "{price}", text, flags=re.I)
 
 
-def _split_prices(prices: object) -> object:
-    return re.split(r",\s+|,(?=[$€£])|\s*[;|]\s*", prices) if isinstance(prices, str) else prices
-
-
 Shown = Annotated[Text, AfterValidator(_not_a_file_name)]
 
 
@@ -85,7 +83,7 @@ class Concept(Section):
     name: Text
     text: Shown | None = None
     image: Path | None = None
-    prices: Annotated[OneOrMore[Text], BeforeValidator(_split_prices)] = ()
+    prices: Annotated[OneOrMore[Text], BeforeValidator(split_prices)] = ()
 
     @model_validator(mode="after")
     def _can_be_shown(self) -> Self:
@@ -94,6 +92,12 @@ class Concept(Section):
         if "{price}" in (self.text or "") and not self.prices:
             raise ValueError(
                 f"'{self.name}' says {{price}} but has no `prices`. Add them, or write the price."
+            )
+        gets_a_price_added = self.prices and "{price}" not in (self.text or "")
+        if gets_a_price_added and (written := price_in(self.text or "", self.prices)):
+            raise ValueError(
+                f"'{self.name}' has `prices`, and its text says {written}, so a respondent would "
+                "see two prices. Write {price} in the text, where the price to test belongs."
             )
         if price := repeated(self.prices):
             raise ValueError(f"'{self.name}' lists the price {price} twice. Remove one.")
@@ -251,7 +255,7 @@ class Study(Section):
     @classmethod
     def read(cls, path: str | os.PathLike[str]) -> Self:
         """Load a study file. Paths in it are relative to the file."""
-        values, origin = read_yaml(at_home(path))
+        values, origin = read_yaml(at_home(path), most_concepts=MOST_CONCEPTS)
         if not isinstance(values, dict):
             raise InputError(f"{path} is not a study: it has no `concepts`. `ssr init` writes one.")
         return cls.at_origin(values, origin)

@@ -6,6 +6,7 @@ they were written. No tag is ever constructed.
 
 import json
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -60,12 +61,43 @@ class Origin:
         return self.path.parent / portable if self.path else portable
 
 
-def read_yaml(path: Path) -> tuple[object, Origin]:
+def read_yaml(path: Path, *, most_concepts: int = _MOST_VALUES) -> tuple[object, Origin]:
     # Text pasted from a web page or an e-mail has no-break spaces, which YAML takes for letters.
     lines = _LINE_BREAK.split(read_text(path, limit_mb=_LIMIT_MB).replace("\xa0", " "))
+    _check_size(path, "\n".join(lines), most_concepts)
     root = _compose(path, lines)
     walk = _Walk(Origin(path), lines)
     return (None if root is None else walk.value(root, ())), walk.origin
+
+
+def _check_size(path: Path, text: str, most_concepts: int) -> None:
+    """A quick pass that builds nothing. Any fault of syntax is left for the real one to word."""
+    values = concepts = depth = 0
+    top_key = ""
+    with suppress(yaml.YAMLError):
+        for event in yaml.parse(text, yaml.CBaseLoader):
+            if isinstance(event, yaml.CollectionEndEvent):
+                depth -= 1
+            elif isinstance(event, yaml.CollectionStartEvent):
+                concepts += depth == 2 and top_key == "concepts"
+                depth += 1
+            elif isinstance(event, yaml.ScalarEvent) and depth == 1:
+                top_key = event.value
+            values += isinstance(event, yaml.NodeEvent)
+            if concepts > most_concepts:
+                raise InputError(
+                    f"{path} is over the limit of {most_concepts:,} concepts. Split it."
+                )
+            # Keys count here too.
+            if values > 2 * _MOST_VALUES or depth > _DEEPEST + 1:
+                raise _too_large(path)
+
+
+def _too_large(path: Path | None) -> InputError:
+    return InputError(
+        f"{path} expands to over {_MOST_VALUES:,} values or {_DEEPEST} levels. Use fewer aliases, "
+        "or put the concepts in a table."
+    )
 
 
 def _compose(path: Path, lines: list[str]) -> yaml.Node | None:
@@ -111,10 +143,7 @@ class _Walk:
         self.origin.lines.setdefault(location, node.start_mark.line + 1)
         # Aliases let a few lines stand for billions of values, or for themselves.
         if len(self.origin.lines) > _MOST_VALUES or len(location) > _DEEPEST:
-            raise InputError(
-                f"{self.origin.path} expands to over {_MOST_VALUES:,} values or {_DEEPEST} levels. "
-                "Use fewer aliases, or put the concepts in a table."
-            )
+            raise _too_large(self.origin.path)
         key = next((part for part in reversed(location) if isinstance(part, str)), None)
         is_prose = key in (*_PROSE_KEYS, *_PROSE_LISTS)
         if isinstance(node, yaml.ScalarNode):

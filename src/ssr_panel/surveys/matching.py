@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from ssr_panel.errors import InputError
-from ssr_panel.study.concepts import Stimulus, price_amounts
+from ssr_panel.study.concepts import Stimulus
 from ssr_panel.study.design import Item
+from ssr_panel.study.prices import price_amounts
 from ssr_panel.tables.cells import bare
 from ssr_panel.tables.source import Source
 

@@ -30,6 +30,7 @@ def ask_each(
     options: Options,
     *,
     system: str,
+    checks_scale: bool = True,
     **study_keys: object,
 ) -> Asked:
     """Ask the named prompts, and rate the replies on `scale`."""
@@ -51,7 +52,7 @@ def ask_each(
         stimuli=tuple(Stimulus(name, text=text) for name, text in prompts.items()),
         items=(Item("rating", question, scale.topic, labels, scale.anchors, scale.start),),
     )
-    with open_run(design, folder, options, is_survey=False) as opened:
+    with open_run(design, folder, options, is_survey=False, checks_scales=checks_scale) as opened:
         block_on(opened.work())
         outcomes = list(opened.record.outcomes())
     error = next((each.error for each in outcomes if each.error), None)

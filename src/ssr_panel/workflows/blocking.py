@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Coroutine
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import closing, suppress
 from typing import Any, TypeVar
 
@@ -15,13 +15,21 @@ def block_on(work: Coroutine[Any, Any, None]) -> None:
         task = loop.create_task(work)
         running = pool.submit(loop.run_until_complete, task)
         try:
-            # Waiting in slices lets Ctrl-C through on Windows too.
+            _wait_for(running)
+        except BaseException:
+            # Each Ctrl-C cancels once more, and the work decides how soon to give way.
             while not running.done():
-                with suppress(TimeoutError):
-                    running.exception(timeout=0.5)
-        finally:
-            loop.call_soon_threadsafe(task.cancel)
+                loop.call_soon_threadsafe(task.cancel)
+                with suppress(KeyboardInterrupt):
+                    _wait_for(running)
+            raise
     running.result()
+
+
+def _wait_for(running: Future[None]) -> None:
+    # Waiting in slices lets Ctrl-C through on Windows too.
+    while not running.done():
+        wait([running], timeout=0.5)
 
 
 async def off_the_loop(work: Callable[[], _Value]) -> _Value:
@@ -30,5 +38,9 @@ async def off_the_loop(work: Callable[[], _Value]) -> _Value:
     try:
         return await asyncio.shield(running)
     except asyncio.CancelledError:
-        await asyncio.gather(running, return_exceptions=True)
+        while not running.done():
+            with suppress(asyncio.CancelledError):
+                await asyncio.wait([running])
+        # The caller has gone, so a failure has nobody to go to.
+        running.exception()
         raise

@@ -1,12 +1,15 @@
 """Write a run's results for use elsewhere."""
 
+import logging
 import os
-from pathlib import Path
+import sqlite3
+from collections.abc import Iterator
+from pathlib import Path, PureWindowsPath
 
 from ssr_panel.errors import InputError, suggest
 from ssr_panel.record import database
-from ssr_panel.record.store import Record
-from ssr_panel.report import tidy
+from ssr_panel.record.store import Record, files_named
+from ssr_panel.report import tidy, wording
 from ssr_panel.tables.files import at_home, check_output, drafting
 from ssr_panel.tables.write import write_table
 from ssr_panel.workflows.result import ANSWERS, Result, folder_of, gather
@@ -38,7 +41,7 @@ def export(
         raise InputError(f"unknown table '{table}'. {suggest(table, tidy.TABLES)}")
     with database.reading(folder) as connection:
         record = Record.current(connection)
-        check_output(path, inputs=(folder / ANSWERS,))
+        check_output(path, inputs=(folder / ANSWERS, *_inputs_at(path, folder, connection)))
         result = gather(record, folder, letters=letters)
         if not result.answers.rated:
             raise InputError(f"{folder} has no rated answers to export. Run its study again.")
@@ -55,4 +58,22 @@ def export(
         else:
             header, rows = tidy.table(table or "results", account, record.outcomes())
             write_table(path, header, rows, types=tidy.types(header, account))
+    if result.problem:
+        shortfall = wording.describe_answers(account.findings)
+        logging.getLogger("ssr_panel").warning("The run is incomplete: %s", shortfall)
     return path
+
+
+def _inputs_at(path: Path, folder: Path, connection: sqlite3.Connection) -> Iterator[Path]:
+    """The files that the run was made from, as far as they could be `path`.
+
+    A record keeps no private path, so any file of an input's name counts as that input.
+    """
+    names = {path.name.casefold(), path.resolve().name.casefold()}
+    for value in files_named(connection):
+        named = PureWindowsPath(value)
+        if named.name.casefold() in names:
+            yield path
+        elif named.suffix.lower() == path.suffix.lower():
+            # Beside the run, an input can be a link to the file.
+            yield folder.parent.joinpath(*named.parts)

@@ -20,7 +20,8 @@ class BackgroundRun:
         self.done = self.total = 0
         self.max_cost, self.last_note = max_cost, ""
         self.error: SSRError | None = None
-        self.has_begun, self.has_ended, self._stopping = (threading.Event() for _ in range(3))
+        self.has_begun, self.has_ended = threading.Event(), threading.Event()
+        self._stops = 0
         self._asking_since = time.monotonic()
         work = copy_context().run
         threading.Thread(
@@ -29,7 +30,7 @@ class BackgroundRun:
 
     @property
     def state(self) -> str:
-        return "stopping" if self._stopping.is_set() else "running"
+        return "stopping" if self._stops else "running"
 
     @property
     def seconds_left(self) -> float | None:
@@ -37,8 +38,8 @@ class BackgroundRun:
         return elapsed / self.done * (self.total - self.done) if self.done >= 8 else None
 
     def stop(self) -> None:
-        """The answers so far are kept."""
-        self._stopping.set()
+        """The answers so far are kept. A second stop doesn't wait for those in flight."""
+        self._stops += 1
 
     def begin(self, panel: str) -> None:
         self.has_begun.set()
@@ -54,9 +55,10 @@ class BackgroundRun:
     def _work(self, study: Study, folder: Path, max_cost: float) -> None:
         async def until_stopped() -> None:
             running = asyncio.create_task(arun(study, folder, max_cost=max_cost, progress=self))
-            while not (running.done() or self._stopping.is_set()):
+            while not running.done():
+                if running.cancelling() < self._stops:
+                    running.cancel()
                 await asyncio.wait([running], timeout=0.1)
-            running.cancel()
             await running
 
         try:

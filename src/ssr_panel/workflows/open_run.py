@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Iterator
 from contextlib import AsyncExitStack, contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import count, product
 from pathlib import Path
 
@@ -38,9 +38,13 @@ from ssr_panel.workflows.result import (
     kept,
     write_files,
 )
+from ssr_panel.workflows.servers import require_same_servers
+from ssr_panel.workflows.sound_scale import require_sound_scale
 from ssr_panel.workflows.why import themes_of_run
 
 _WORTH_A_NOTE = 300
+_SECONDS_TO_FINISH = 10.0
+_STOPPED = "The run was stopped."
 
 
 class NothingRatedError(SSRError):
@@ -53,7 +57,12 @@ class NothingRatedError(SSRError):
 
 @contextmanager
 def open_run(
-    design: Design, folder: Path, options: Options, *, is_survey: bool = True
+    design: Design,
+    folder: Path,
+    options: Options,
+    *,
+    is_survey: bool = True,
+    checks_scales: bool = True,
 ) -> Iterator["OpenRun"]:
     if not (folder / database.FILE_NAME).exists():
         for name in (REPORT, SUMMARY, ANSWERS):
@@ -73,10 +82,13 @@ def open_run(
         for item in design.items if "ssr" in design.methods else ():
             guard.check_anchors(item.anchors)
         _check_prompts(design, respondents, "The concept" if is_survey else "The prompt for")
+        if checks_scales:
+            _check_scales(design, watcher)
         with database.writing(folder) as connection:
             earlier = design_with_results(connection)
             if earlier and not is_survey and earlier.title != design.title:
                 raise InputError(f"{folder} holds the study '{earlier.title}'. Give another --run.")
+            require_same_servers(connection, design, options)
             record = Record.begin(connection, design, all_jobs(design))
             record.note_attempt(options.max_cost)
             try:
@@ -98,6 +110,21 @@ def open_run(
                     Record.begin(connection, earlier, all_jobs(earlier))
 
 
+def _check_scales(design: Design, watcher: Watcher) -> None:
+    for at, item in enumerate(design.questions):
+        try:
+            require_sound_scale(
+                item.anchors,
+                item.labels,
+                embedder=design.embedder,
+                language=design.language,
+                watcher=watcher,
+            )
+        except InputError as error:
+            place = f"The question '{item.name}'"
+            raise InputError(str(error), place=place, location=("questions", at)) from None
+
+
 def _check_prompts(design: Design, respondents: list[Respondent], kind: str) -> None:
     for respondent, item, stimulus in product(respondents, design.items, design.stimuli):
         try:
@@ -117,8 +144,35 @@ class OpenRun:
     guard: LanguageGuard
     has_earlier_results: bool
     stopped_by: str | None = None
+    _fieldwork: Fieldwork | None = None
+    _throttles: list[Throttle] = field(default_factory=list)
 
     async def work(self) -> None:
+        """Cancelled once, it sends no more, and lets requests in flight finish: they are paid for.
+
+        Cancelled again, or after a few seconds, it drops them.
+        """
+        working = asyncio.create_task(self._work())
+        try:
+            await asyncio.shield(working)
+        except asyncio.CancelledError:
+            try:
+                await self._wind_down(working)
+            finally:
+                working.cancel()
+                await asyncio.gather(working, return_exceptions=True)
+            raise
+
+    async def _wind_down(self, working: asyncio.Task[None]) -> None:
+        self.stopped_by = self.stopped_by or _STOPPED
+        is_hosted = any(respondent.pace.timeout for respondent in self.respondents)
+        if self._fieldwork and is_hosted:
+            self._fieldwork.stop(_STOPPED)
+            slowest = max((throttle.slowest for throttle in self._throttles), default=0.0)
+            self.watcher.note("Waiting for the answers in flight. Stop again to drop them.")
+            await asyncio.wait([working], timeout=max(_SECONDS_TO_FINISH, 2 * slowest))
+
+    async def _work(self) -> None:
         budget = Budget(self.options.max_cost, self.record.spent_against_cap())
         desk = RatingDesk(self.record, self.embedder, self.guard, budget)
         async with AsyncExitStack() as stack:
@@ -144,7 +198,7 @@ class OpenRun:
         self, owed: dict[int, set[str]], budget: Budget, desk: RatingDesk
     ) -> None:
         total, done = sum(map(len, owed.values())), count(1)
-        work = Fieldwork(
+        work = self._fieldwork = Fieldwork(
             self.record,
             budget,
             self._screen,
@@ -169,12 +223,13 @@ class OpenRun:
             asking_ended.set()
             if desk.waiting > _WORTH_A_NOTE:
                 self.watcher.note(f"Rating the last {desk.waiting:,} answers.")
-        self.stopped_by = work.problem
+        self.stopped_by, self._fieldwork = work.problem, None
 
     def _runner(self, model: int, work: Fieldwork) -> Runner:
         respondent, most = self.respondents[model], self.options.concurrency
         pace = replace(respondent.pace, first=most, most=most) if most else respondent.pace
         throttle = Throttle(pace, timeout=self.options.timeout)
+        self._throttles.append(throttle)
         return Runner(work, respondent, Tariff.of(self.record.design.models[model]), throttle)
 
     def _jobs(self, model: int, owed: set[str]) -> Iterator[Job]:

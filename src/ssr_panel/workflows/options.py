@@ -31,6 +31,7 @@ class RunOptions(TypedDict, total=False):
     encoding: str | None
     calibration: str | os.PathLike[str] | None
     base_url: str | None
+    same_model: bool
     concurrency: int | None
     timeout: float | None
     max_cost: float
@@ -48,6 +49,8 @@ class Options:
     calibration: str | os.PathLike[str] | None = None
     base_url: str | None = None
     """The address of `server:` models."""
+    same_model: bool = False
+    """Whether to keep a run's answers although its server now has another address."""
     concurrency: int | None = None
     """The most requests to a model at once. By default, the provider's limit is found."""
     timeout: float | None = None

@@ -23,12 +23,13 @@ from ssr_panel.rating.formula import Floats, similarities
 from ssr_panel.rating.uninformative import Flagger
 from ssr_panel.record.rows import NOT_ENGLISH
 from ssr_panel.study.language import ENGLISH, language_code, local_embedder
-from ssr_panel.study.scales import Scale, load_scale
+from ssr_panel.study.scales import Scale, is_built_in_name, load_scale
 from ssr_panel.study.schema import MappingName
 from ssr_panel.tables.read import amounts
 from ssr_panel.workflows.frames import cell_text, column_of
 from ssr_panel.workflows.options import Options
 from ssr_panel.workflows.ratings import Ratings
+from ssr_panel.workflows.sound_scale import require_sound_scale
 
 ScaleSource = Scale | str | os.PathLike[str]
 
@@ -76,6 +77,7 @@ class Rater:
                 name, base_url=base_url, watcher=ConsoleWatcher(), max_cost=max_cost
             )
         self._anchored = AnchoredScale(self.scale.anchors, self.embedder, self.mapping)
+        self._scale_is_sound = isinstance(scale, str) and is_built_in_name(scale)
         self._flag = Flagger(self.scale)
         self._remembered: dict[bytes, bytes | str] = {}
         """By a text's digest, its distribution or its flag."""
@@ -131,6 +133,7 @@ class Rater:
                 "Vectors mean nothing to another model. Give the Rater the `embedder` that made "
                 "them, or embed rater.scale.anchors yourself and pass those as `anchors`."
             )
+        self._check_scale()
         embedded = self._anchored.vectors if anchors is None else anchors
         rows, missing = _filled_vectors(vectors)
         similarity = similarities(rows, embedded)
@@ -149,7 +152,19 @@ class Rater:
         guard = LanguageGuard(self.language, self.embedder, self.embedder_name)
         if self._anchored.texts_to_embed([]):
             guard.check_anchors(self.scale.anchors)
+        self._check_scale()
         return guard
+
+    def _check_scale(self) -> None:
+        if not self._scale_is_sound:
+            require_sound_scale(
+                self.scale.anchors,
+                self.scale.labels,
+                embedder=self.embedder_name,
+                language=self.language,
+                watcher=ConsoleWatcher(),
+            )
+            self._scale_is_sound = True
 
     def rate_batch(self, texts: Sequence[str], guard: LanguageGuard) -> Ratings:
         """Part of a longer job, whose `guard` keeps count of other languages."""

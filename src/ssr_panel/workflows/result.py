@@ -65,15 +65,16 @@ class Result(Tabular):
     def problem(self) -> str | None:
         """Why the run stopped short, with the fix. None if it is complete."""
         tally, errors = self.answers, self._account.findings.errors
-        if tally.rated + tally.excluded == tally.planned:
+        if not tally.missing:
             if tally.rated:
                 return None
             if NOT_ENGLISH in self._account.findings.exclusions:
                 return "The replies are not in English. Set the study's `language`."
             return "No reply was an opinion. Try another model."
         cause = self._stopped_by or next(iter(errors), "The run was interrupted.")
-        missing = phrases.count(tally.planned - tally.rated - tally.excluded, "answer")
-        return f"{cause}\nRun the study again with the same folder to get the missing {missing}."
+        step = "rate the last" if tally.unrated == tally.missing else "get the missing"
+        missing = phrases.count(tally.missing, "answer")
+        return f"{cause}\nRun the study again with the same folder to {step} {missing}."
 
     def to_dict(self) -> dict[str, Any]:
         """The content of `summary.json`."""

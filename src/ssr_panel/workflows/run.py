@@ -37,7 +37,7 @@ def run(
 async def arun(
     study: StudySource, out: str | os.PathLike[str] | None = None, **options: Unpack[RunOptions]
 ) -> Result:
-    """`run` for async code. Cancelling it keeps the answers so far."""
+    """`run` for async code. Cancelling it keeps the answers so far, and those in flight."""
     chosen = Options(**options)
     design = await asyncio.to_thread(chosen.design, study)
     with ExitStack() as stack:

@@ -11,7 +11,8 @@ import numpy as np
 from ssr_panel.errors import InputError, SSRError
 from ssr_panel.models.own_embedder import EmbedFunction
 from ssr_panel.rating.anchored import AnchoredScale
-from ssr_panel.rating.check import POLES, Fault, disorder, find_faults
+from ssr_panel.rating.check import Fault, disorder, faults_under
+from ssr_panel.rating.foreign import LanguageGuard
 from ssr_panel.report.phrases import count
 from ssr_panel.study.language import ENGLISH, language_code
 from ssr_panel.study.scales import FEWEST_POINTS, MOST_POINTS, Scale
@@ -57,7 +58,7 @@ class ScaleCheck:
 
     def __str__(self) -> str:
         sets = count(len(self.scale.anchors), "set")
-        lines = [f"Set {fault.set} is {fault.kind}. {fault.detail}" for fault in self.faults]
+        lines = [str(fault) for fault in self.faults]
         verdict = f"{len(lines)} of {sets} failed" if lines else f"{sets} passed"
         return "\n".join([*lines, f"{verdict} with {self.embedder}."])
 
@@ -75,12 +76,8 @@ def check_scale(
 
 
 def _checked(scale: Scale, rater: Rater) -> ScaleCheck:
-    rater.new_guard().check_anchors(scale.anchors)
-    vectors, poles = (
-        AnchoredScale(sets, rater.embedder).vectors for sets in (scale.anchors, POLES)
-    )
-    labels = AnchoredScale([scale.labels], rater.embedder).vectors[0] if scale.labels else None
-    faults = find_faults(scale.anchors, vectors, poles, labels)
+    LanguageGuard(rater.language, rater.embedder, rater.embedder_name).check_anchors(scale.anchors)
+    faults = faults_under(rater.embedder, scale.anchors, scale.labels)
     return ScaleCheck(scale, rater.embedder_name, tuple(faults))
 
 
@@ -114,7 +111,9 @@ def draft_scale(
     }
     keys = {"samples": _TRIES_OF_A_STYLE, "temperature": 0.8, "max_tokens": 45 * points}
     with TemporaryDirectory() as folder:
-        asked = ask_each(prompts, blank, Path(folder), chosen, system=_SYSTEM, **keys)
+        asked = ask_each(
+            prompts, blank, Path(folder), chosen, system=_SYSTEM, checks_scale=False, **keys
+        )
     written = (_statements(each.text or "") for each in asked.outcomes if not each.cut_off)
     sets = list(dict.fromkeys(s for s in written if len(s) == points and not repeated(s)))
     if not sets:

@@ -1,17 +1,17 @@
 """The method's smallest form: one concept, one consumer, one answer."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TypedDict, Unpack, cast
 
-from ssr_panel.errors import InputError, SSRError
-from ssr_panel.progress import ConsoleWatcher, Silent
+from ssr_panel.errors import InputError, SSRError, suggest
+from ssr_panel.progress import ConsoleWatcher, Silent, Watcher, watching
 from ssr_panel.record import database
 from ssr_panel.record.store import Record
-from ssr_panel.study.attributes import clean
+from ssr_panel.study.attributes import CORE_ATTRIBUTES, clean
 from ssr_panel.study.panel import Sample, as_personas
 from ssr_panel.study.schema import Study
 from ssr_panel.tables.cells import column_key
@@ -37,6 +37,7 @@ def ssr_rating(
     product_concept: str | os.PathLike[str],
     demographics: Mapping[str, object] | None = None,
     *,
+    attributes: Sequence[str] = (),
     seed: int = 1,
     **options: Unpack[RunOptions],
 ) -> Rating:
@@ -44,20 +45,20 @@ def ssr_rating(
 
     Args:
         product_concept: Text, or a `Path` to an image.
-        demographics: Any of age, gender, income, region and ethnicity, and other attributes.
+        demographics: Any of age, gender, income, region and ethnicity. Other keys, such as a
+            customer's name, stay out of the prompt.
+        attributes: Further keys of `demographics` that may enter the prompt.
         seed: With a local model, another seed gives another answer.
         **options: As for `run`.
     """
     shown = "text" if isinstance(product_concept, str) else "image"
     concept = {"name": "concept", shown: product_concept}
     study = Study(concepts=[concept], panel={"demographics": False, "seed": seed}, samples=1)
-    given = {} if demographics is None else demographics
-    named = {column_key(name): str(value) for name, value in given.items() if value is not None}
-    attributes = {name: clean(name, value) for name, value in named.items()}
-
     options.setdefault("progress", _NotesOnly())
     chosen = Options(**options)
-    design = replace(chosen.design(study), sample=Sample(as_personas([attributes]), "as given"))
+    with watching(chosen.progress) as watcher:
+        persona = _persona({} if demographics is None else demographics, attributes, watcher)
+    design = replace(chosen.design(study), sample=Sample(as_personas([persona]), "as given"))
     if len(design.models) > 1:
         raise InputError("ssr_rating takes one model. To compare several, use run.")
     with TemporaryDirectory() as folder:
@@ -73,3 +74,27 @@ def ssr_rating(
         mean_pi=cast(float, row.mean),
         qualitative_response=cast(str, outcome.text),
     )
+
+
+def _persona(
+    demographics: Mapping[str, object], attributes: Sequence[str], watcher: Watcher
+) -> dict[str, str]:
+    """As with a file of personas, only the core attributes and the named ones enter a prompt."""
+    given = {column_key(str(name)): value for name, value in demographics.items()}
+    named = [attributes] if isinstance(attributes, str) else attributes
+    for name in named:
+        if column_key(name) not in given:
+            raise InputError(f"demographics has no '{name}'. {suggest(name, given)}")
+    allowed = {*CORE_ATTRIBUTES, *map(column_key, named)}
+    if given and allowed.isdisjoint(given):
+        raise InputError(
+            f"demographics has none of {', '.join(CORE_ATTRIBUTES)}. Rename its keys, or list "
+            "those to use in `attributes`."
+        )
+    if left_out := [name for name in given if name not in allowed]:
+        watcher.note(f"Left out of the prompt: {', '.join(left_out)}. `attributes` lets one in.")
+    return {
+        name: clean(name, str(value))
+        for name, value in given.items()
+        if name in allowed and value is not None
+    }

@@ -204,6 +204,7 @@ class Workspace:
         self, name: str, concept: str | None, question: str | None, containing: str
     ) -> list[dict[str, Any]]:
         """The rated answers in words, with their personas."""
+        wanted = _whole_words(containing)
         with database.reading(self.folder(name)) as connection:
             record = Record.current(connection)
             design = record.design
@@ -218,8 +219,21 @@ class Workspace:
                 if (row["status"], row["method"]) == ("rated", "ssr")
                 and concept in (None, row["concept"])
                 and question in (None, row["question"])
-                and containing.casefold() in row["text"].casefold()
+                and wanted.search(_plain(row["text"]))
             ]
+
+
+def _plain(text: str) -> str:
+    return " ".join(re.sub("[‘’ʼ`´]", "'", text).casefold().split())  # noqa: RUF001
+
+
+def _whole_words(phrase: str) -> re.Pattern[str]:
+    """A star at the end stands for any ending. Only scripts with spaces have whole words."""
+    words = _plain(phrase).strip('"“”')
+    letter = r"[0-9a-z\u00c0-\u06ff]"
+    start = f"(?<!{letter})" if re.match(letter, words) else ""
+    end = f"(?!{letter})" if re.search(f"{letter}$", words) else ""
+    return re.compile(start + re.escape(words.removesuffix("*")) + end)
 
 
 def check_among(name: str | None, known: list[str]) -> None:

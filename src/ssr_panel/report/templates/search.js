@@ -1,8 +1,24 @@
 const data = JSON.parse(document.getElementById("answers").textContent);
 const form = document.getElementById("search"), list = document.getElementById("found");
 const more = document.getElementById("more"), PAGE = 20;
-const folded = data.rows.map(row => `${row[5]} ${data.personas[row[2]]}`.toLowerCase());
+// These scripts have no spaces between words, so a word can begin or end anywhere in them.
+const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Myanmar}]/gu;
+const folded = data.rows.map(row => `${asWords(row[5])}|${asWords(data.personas[row[2]])}`);
 let found = [];
+
+// With a space on both sides of each word, so that finding " male " can't find "female".
+function asWords(text) {
+  const plain = text.replace(/[‘’ʼ`´]/g, "'").normalize("NFKC").toLowerCase().replace(UNSPACED, " $& ");
+  const words = plain.match(/[\p{L}\p{M}\p{N}]+(?:'\p{L}+|[.,]\p{N}+)*|\p{Extended_Pictographic}/gu) ?? [];
+  return ` ${words.join(" ")} `;
+}
+
+// Words, and phrases in quotes. A star stands for any ending.
+function termsIn(query) {
+  const typed = query.match(/["“”„«][^"“”»]*["“”»]?|\S+/g) ?? [];
+  const terms = typed.map(term => term.endsWith("*") ? asWords(term).trimEnd() : asWords(term));
+  return terms.filter(term => term.trim());
+}
 
 function part(parent, tag, text) {
   const element = parent.appendChild(document.createElement(tag));
@@ -22,7 +38,7 @@ function showMore() {
 }
 
 function search() {
-  const words = form.elements.words.value.toLowerCase().split(/\s+/);
+  const words = termsIn(form.elements.words.value);
   const [concept, question, order] = ["concept", "question", "order"].map(name => form.elements[name]?.value ?? "");
   found = data.rows.filter((row, at) =>
     (!concept || row[0] == concept) && (!question || row[1] == question) && words.every(word => folded[at].includes(word)));

@@ -63,8 +63,8 @@ export function designView(choices) {
       h("fieldset.concept", {"data-field": `concepts.${at}`, "aria-label": `Concept ${at + 1}`},
         h("div.pair", {},
           field("Name", bound("input", concept, "name"), {key: `concepts.${at}.name`}),
-          field("Prices to test (optional)", bound("input", concept, "prices", {placeholder: "$4.99; $6.99"}), {key: `concepts.${at}.prices`})),
-        field("What respondents read", bound("textarea", concept, "text", {rows: 3, placeholder: "What it is, what it does, and what it costs. They don't see the name."}), {key: `concepts.${at}.text`}),
+          field("Prices to test (optional)", bound("input", concept, "prices", {placeholder: "$4.99; $6.99"}), {key: `concepts.${at}.prices`, hint: "Each takes the place of {price} in the text."})),
+        field("What respondents read", bound("textarea", concept, "text", {rows: 3, placeholder: "What it is, what it does, and its price, or {price} to test several. They don't see the name."}), {key: `concepts.${at}.text`}),
         concept.image && h("p.soft", {}, `With the slide ${concept.image.split("/").pop()}.`),
         h("button.quiet", {type: "button", "aria-label": `Remove concept ${at + 1}`, onclick() { study.concepts.splice(at, 1); drawConcepts(at - 1); changed(); }}, "Remove"),
         errorLine()))));

@@ -65,7 +65,7 @@ export async function studyView(choices, name) {
     problem.textContent = status.problem ?? "";
     controls.hidden = !status.can_run || ["complete", "running elsewhere"].includes(status.state);
     takes.hidden = capField.hidden = trust.hidden = running;
-    if (!action.ariaDisabled) action.textContent = running ? "Stop" : status.done ? "Resume" : "Start";
+    if (!action.ariaDisabled) action.textContent = status.state === "stopping" ? "Stop now" : running ? "Stop" : status.done ? "Resume" : "Start";
     if (running) answer.replaceChildren();
     live.replaceChildren(...(soFar ? [h("h2", {}, soFar.question),
       table(["Concept", "Base", "Mean", "Distribution"], soFar.rows.map(it => [it.name, it.n, points(it.mean), bar(it.distribution, soFar.colours, soFar.points)])),

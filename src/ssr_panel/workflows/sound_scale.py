@@ -1,0 +1,46 @@
+"""Stop before a user's own scale puts answers at the wrong end."""
+
+from ssr_panel.errors import InputError, SSRError
+from ssr_panel.models.catalog import open_embedder
+from ssr_panel.progress import Watcher
+from ssr_panel.rating.check import faults_under
+from ssr_panel.rating.foreign import LanguageGuard
+from ssr_panel.study.language import local_embedder
+from ssr_panel.study.scales import is_built_in
+
+
+def require_sound_scale(
+    anchors: tuple[tuple[str, ...], ...],
+    labels: tuple[str, ...] | None,
+    *,
+    embedder: str,
+    language: str,
+    watcher: Watcher,
+) -> None:
+    """Raise InputError for a set that is reversed or out of order.
+
+    The check is always local, so it costs nothing and comes before any spending. Where another
+    embedder will rate, only a reversal counts: embedders agree on which way a set runs, but each
+    blurs other neighbours.
+    """
+    # The first set stands in for missing labels, and must not vouch for its own direction.
+    labels = None if labels == anchors[0] else labels
+    if is_built_in(anchors, labels):
+        return
+    rates_locally = embedder.startswith("local:")
+    name = embedder if rates_locally else local_embedder(language)
+    checker = open_embedder(name, base_url=None, watcher=watcher)
+    try:
+        LanguageGuard(language, checker, name).check_anchors(anchors)
+        faults = faults_under(checker, anchors, labels)
+    except SSRError as error:
+        if rates_locally:
+            raise
+        watcher.note(f"The order of the scale's anchors could not be checked. {error}")
+        return
+    kinds = ("reversed", "out of order") if rates_locally else ("reversed",)
+    if misleading := [str(fault) for fault in faults if fault.kind in kinds]:
+        others = f" {len(misleading)} of its {len(anchors)} sets fail." if misleading[1:] else ""
+        raise InputError(f"The scale would put answers at the wrong end. {misleading[0]}{others}")
+    for fault in faults if rates_locally else ():
+        watcher.note(f"The scale could be sharper. {fault}")
