@@ -38,6 +38,8 @@ class Say:
     usage: tuple | None = (100, 20)
     reasoning_tokens: int = 0
     extra: dict = field(default_factory=dict)
+    headers: dict = field(default_factory=dict)
+    reasoning: str | None = None
 
 
 @dataclass
@@ -136,7 +138,7 @@ class Provider:
         if isinstance(action, dict):
             return web.json_response(action)
         said = action if isinstance(action, Say) else Say(action)
-        return web.json_response(write(call, said) | said.extra)
+        return web.json_response(write(call, said) | said.extra, headers=said.headers)
 
     def _embed(self, call):
         if self.keep_calls:
@@ -204,6 +206,8 @@ def _read_google(call):
 
 def _write_openai(call, said):
     message = {"role": "assistant", "content": said.text}
+    if said.reasoning:
+        message["reasoning"] = said.reasoning
     choice = {"index": 0, "message": message, "finish_reason": said.finish}
     body = {
         "id": "chatcmpl-1",

@@ -1,11 +1,13 @@
 from pathlib import Path
 
 import pytest
+from genai_prices import Usage, calc_price
 from helpers import counts, query
 from provider import DROP, WARM, Say
 
 PRICED = {"name": "server:x", "price": {"input": 0, "output": 1000}}
 """An answer of 200 tokens, the most allowed, costs 20 cents."""
+FREE_RATING = {"embedder": "server:x"}
 
 
 def item(summary, kind):
@@ -53,6 +55,51 @@ def test_the_flex_tier_is_passed_on_and_priced_as_it_was_served(provider, run, s
     ran = run("--json", model={"name": "openai:gpt-6-luna", "settings": {"service_tier": "flex"}})
     assert provider.calls[0].body["service_tier"] == "flex"
     assert item(ran.json, "answer")["dollars"] == pytest.approx(12 * 20e-6 * factor)
+
+
+@pytest.mark.parametrize(
+    ("name", "asked", "served", "factor"),
+    [
+        ("google:gemini-3.5-flash-lite", "priority", "priority", 2),
+        ("google:gemini-3.5-flash-lite", "priority", "standard", 1),
+        ("google:gemini-3.5-flash-lite", "flex", "flex", 0.5),
+        ("google:gemini-4-neon", "priority", "priority", 1.8),
+        ("azure:gpt-6-luna", "flex", "flex", 0.5),
+        ("azure:gpt-6-luna", "priority", "default", 1),
+        ("azure:gpt-5.5", "priority", "priority", 2.5),
+        ("azure:gpt-6-luna", "auto", "priority", 2),
+        ("anthropic:claude-haiku-5-5", "flex", "standard", 1),
+    ],
+)
+def test_a_tier_is_priced_as_it_was_served(provider, run, name, asked, served, factor):
+    says = {"extra": {"service_tier": served}, "headers": {"x-gemini-service-tier": served}}
+    provider.behave = lambda call: Say(WARM[0], **says)
+    ran = run("--json", model={"name": name, "settings": {"service_tier": asked}}, **FREE_RATING)
+    company, _, model = name.partition(":")
+    standard = calc_price(Usage(input_tokens=100, output_tokens=20), model, provider_id=company)
+    expected = 12 * float(standard.total_price) * factor
+    assert item(ran.json, "answer")["dollars"] == pytest.approx(expected)
+
+
+@pytest.mark.parametrize(
+    "name", ["google:gemini-3.5-flash-lite", "azure:gpt-6-luna", "openrouter:openai/gpt-6-luna"]
+)
+def test_the_priority_tier_doubles_the_estimate(provider, run, name):
+    priority = {"name": name, "settings": {"service_tier": "priority"}}
+    standard, dear = (
+        run("--dry-run", "--json", model=model, **FREE_RATING).json["estimate"]["models"][0]
+        for model in (name, priority)
+    )
+    assert dear["dollars"] == pytest.approx(2 * standard["dollars"])
+    assert "2 times the standard" in dear["caveat"]
+
+
+def test_the_priority_tier_cannot_overshoot_the_cap(provider, run):
+    provider.behave = lambda call: Say(WARM[0], usage=(100, 200))
+    model = {"name": "google:gemini-3.5-flash-lite", "settings": {"service_tier": "priority"}}
+    assert run("--max-cost", 0.01, model=model, **FREE_RATING).status == 1
+    # It lists at $0.30 and $2.50 for a million tokens.
+    assert 0 < len(provider.calls) * 2 * (100 * 0.30 + 200 * 2.50) / 1e6 <= 0.01
 
 
 def test_an_unknown_price_is_unknown(provider, run):

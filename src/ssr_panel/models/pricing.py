@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Self
 
 from ssr_panel.models.catalog import ModelName, parse_name
@@ -16,6 +16,10 @@ if TYPE_CHECKING:
 _DEAR_MODEL, _DEAR_EMBEDDER = Price(input=15, output=75), Price(input=0.5, output=0)
 _FREE = Price(input=0, output=0)
 _OWN_HARDWARE = ("local", "server", "ollama")
+# Multiples of the standard price, for a tier that the price list lacks. Google's priority tier
+# costs 1.75 to 2 times as much.
+_TIER_FACTORS = {"flex": 0.5, "priority": 2.0, "fast": 2.0}
+_TIERED_PROVIDERS = ("openai", "azure", "google")
 _BYTES_PER_TOKEN = 4
 _PIXELS_PER_TOKEN = 900
 _FRAMING_TOKENS = 12
@@ -46,24 +50,20 @@ class Tariff:
 
     def cost(self, usage: "AbstractUsage", served: Mapping[str, str] | None = None) -> float | None:
         """Dollars, or None if unknown. `served` is what the provider says of the tier it used."""
-        from genai_prices import calc_price
-
         if self.stated:
             tokens = (getattr(usage, kind) or 0 for kind in ("input_tokens", "output_tokens"))
             return _at(self.stated, *tokens)
         if not self.is_paid:
             return None
         asked = {"service_tier": self.service_tier} if self.service_tier else {}
-        try:
-            price = calc_price(
-                usage,
-                self.model.name,
-                provider_id=self.model.provider,
-                price_context={**asked, **(served or {})},
-            )
-        except (LookupError, ValueError):
+        context = {**asked, **(served or {})}
+        dollars = _look_up(self.model, usage, context)
+        if dollars is None:
             return None
-        return float(price.total_price)
+        tier = context.get("service_tier")
+        if _lists_tier(self.model, tier):
+            return dollars
+        return dollars * _unlisted_tier_factor(self.model, tier)
 
     def estimate(self, input_tokens: int, output_tokens: int) -> float | None:
         if self.stated:
@@ -94,8 +94,10 @@ class Tariff:
     @property
     def caveat(self) -> str | None:
         """What the user should know of the cap on a paid model that the price list lacks."""
-        if not self.is_paid or self._as_listed.estimate(1, 1) is not None:
+        if not self.is_paid:
             return None
+        if self._as_listed.estimate(1, 1) is not None:
+            return self._tier_caveat
         price = self.stated or _DEAR_MODEL
         rates = f"${price.input:g} in and ${price.output:g} out for a million tokens"
         if self.stated:
@@ -103,6 +105,16 @@ class Tariff:
         return (
             f"The price of {self.model} is unknown, so the cap counts it at {rates}. Give its "
             "`price` in the study to have it counted exactly."
+        )
+
+    @property
+    def _tier_caveat(self) -> str | None:
+        factor = _unlisted_tier_factor(self.model, self.service_tier)
+        if self.stated or factor <= 1 or _lists_tier(self.model, self.service_tier):
+            return None
+        return (
+            f"The price list has no {self.service_tier} price for {self.model}, so it is counted "
+            f"at {factor:.2g} times the standard one."
         )
 
     @property
@@ -132,6 +144,45 @@ def total_cost(costs: Sequence[float | None]) -> float | None:
 
 def _at(price: Price, input_tokens: int, output_tokens: int) -> float:
     return (price.input * input_tokens + price.output * output_tokens) / 1e6
+
+
+def _look_up(model: ModelName, usage: "AbstractUsage", context: Mapping[str, str]) -> float | None:
+    from genai_prices import calc_price
+
+    try:
+        price = calc_price(
+            usage, model.name, provider_id=model.provider, price_context=dict(context)
+        )
+    except (LookupError, ValueError):
+        return None
+    return float(price.total_price)
+
+
+@cache
+def _listed_tier_factor(model: ModelName, tier: str | None) -> float:
+    """The list gives the standard price for a tier that it lacks, so that comes out as 1."""
+    import genai_prices
+
+    usage = genai_prices.Usage(input_tokens=1000, output_tokens=100)
+    standard = _look_up(model, usage, {})
+    in_tier = _look_up(model, usage, {"service_tier": tier}) if tier else None
+    return in_tier / standard if in_tier and standard else 1.0
+
+
+def _lists_tier(model: ModelName, tier: str | None) -> bool:
+    return _listed_tier_factor(model, tier) != 1
+
+
+def _unlisted_tier_factor(model: ModelName, tier: str | None) -> float:
+    if tier not in _TIER_FACTORS:
+        return 1.0
+    if model.provider == "openrouter":
+        # Only some of its routes have tiers, so no discount can be counted on.
+        return max(1.0, _TIER_FACTORS[tier])
+    at_openai = replace(model, provider="openai")
+    if model.provider == "azure" and _lists_tier(at_openai, tier):
+        return _listed_tier_factor(at_openai, tier)
+    return _TIER_FACTORS[tier] if model.provider in _TIERED_PROVIDERS else 1.0
 
 
 @lru_cache(maxsize=4096)
