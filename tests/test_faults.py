@@ -2,8 +2,8 @@ import socket
 from pathlib import Path
 
 import pytest
-from helpers import answers, counts
-from provider import DROP, GARBLE, HANG, Fail, opinion
+from helpers import answers, counts, query
+from provider import DROP, GARBLE, HANG, WARM, Fail, Say, opinion
 
 FAULTS = {
     "rate limit": Fail(429, "Slow down"),
@@ -40,11 +40,66 @@ def test_every_passing_fault_is_retried(provider, run, model):
     assert len(provider.calls) == 12 + 9
 
 
-def test_retry_after_holds_back_every_request(provider, run):
-    faults = iter([Fail(429, "Slow down", {"Retry-After": "1"})])
+CREDIT_IS_RESERVED = {
+    "message": "This request would exceed your available credits given your in-flight requests.",
+    "metadata": {"reason": "in_flight_budget_exhausted"},
+}
+HIGH_DEMAND = {
+    "message": "This model is currently experiencing high demand.",
+    "status": "UNAVAILABLE",
+}
+
+
+@pytest.mark.parametrize(
+    ("model", "status", "error", "wait"),
+    [
+        ("openai:gpt-6-luna", 429, "Slow down", "1"),
+        ("openai:gpt-6-luna", 429, "Slow down", "0.7"),
+        ("anthropic:claude-haiku-5-5", 429, "Slow down", "0.7"),
+        ("google:gemini-3.5-flash-lite", 503, HIGH_DEMAND, "0.7"),
+        ("openrouter:a/b", 402, CREDIT_IS_RESERVED, "0.7"),
+    ],
+)
+def test_retry_after_holds_back_every_request(provider, run, model, status, error, wait):
+    faults = iter([Fail(status, error, {"Retry-After": wait})])
     provider.behave = lambda call: next(faults, None) or opinion(call)
-    assert run().status == 0
-    assert provider.calls[1].at - provider.calls[0].at >= 1
+    assert run(model=model, embedder="server:x").status == 0
+    assert provider.calls[1].at - provider.calls[0].at >= float(wait)
+
+
+@pytest.mark.parametrize(
+    ("model", "busy"),
+    [
+        ("openrouter:a/b", Fail(402, CREDIT_IS_RESERVED)),
+        ("google:gemini-3.5-flash-lite", Fail(503, HIGH_DEMAND)),
+        (
+            "ollama:x",
+            Fail(503, "server busy, please try again.  maximum pending requests exceeded"),
+        ),
+    ],
+)
+def test_a_busy_provider_slows_the_run_and_loses_no_answer(provider, run, model, busy):
+    provider.latency = 0.05
+    provider.behave = lambda call: busy if provider.open > 2 else opinion(call)
+    ran = run("--json", model=model, embedder="server:x", panel={"size": 15})
+    assert (ran.status, counts(ran.json)) == (0, [60, 60, 0, 0])
+    assert len(provider.calls) < 2 * 60
+
+
+@pytest.mark.parametrize("finish", ["abort", "error"])
+def test_an_answer_that_the_server_broke_off_is_asked_again(provider, run, finish):
+    faults = iter([Say("I would never", finish)])
+    provider.behave = lambda call: next(faults, None) or WARM[0]
+    assert counts(run("--json", model="server:x", embedder="server:x").json) == [12, 12, 0, 0]
+    assert query("SELECT DISTINCT text FROM replies") == [(WARM[0],)]
+
+
+def test_an_answer_that_went_in_circles_is_asked_again_and_then_excluded(provider, run):
+    circles = Say("I like it, I like it, I like it", "repetition")
+    provider.behave = lambda call: circles if "bad" in call.user else WARM[0]
+    ran = run("--json", model="server:x", embedder="server:x")
+    assert (counts(ran.json), len(provider.calls)) == ([12, 6, 6, 0], 6 + 3 * 6)
+    assert {row["reason"] for row in answers()} == {"", "repetition"}
 
 
 def test_concurrency_grows_to_the_providers_limit_and_stays_near_it(provider, run):

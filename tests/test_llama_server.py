@@ -97,7 +97,17 @@ def test_a_study_runs(url, run, monkeypatch):
     assert (ran.status, counts(ran.json)[::3]) == (0, [4, 0])
     assert all(len(row["text"].split()) > 2 for row in answers())
     assert query("SELECT max(output_tokens) FROM charges WHERE kind = 'answer'") == [(12,)]
-    assert json.loads(query("SELECT settings_used FROM answers")[0][0])["temperature"] == 0.5
+    sent = json.loads(query("SELECT settings_used FROM answers")[0][0])
+    assert (sent["temperature"], sent["chat_template_kwargs"]) == (0.5, {"enable_thinking": False})
+
+
+def test_a_long_prompt_is_found_to_be_read_whole(url, run, monkeypatch):
+    monkeypatch.setenv("SSR_API_KEY", KEY)
+    concepts = [{"name": "Long", "text": "Refreshing peppermint toothpaste. " * 60}]
+    ran = run("--base-url", url, "--json", concepts=concepts, **STUDY)
+    assert (ran.status, counts(ran.json)[::3]) == (0, [2, 0])
+    (plain,), (padded,) = query("SELECT input_tokens FROM charges WHERE kind = 'check' ORDER BY id")
+    assert padded - plain == 210
 
 
 def test_a_wrong_key_stops_the_run(url, run):

@@ -22,6 +22,7 @@ PATHS = {
     "server:my-model": "/v1/chat/completions",
 }
 SMALL = {"embedder": "openai:text-embedding-3-small", "panel": {"size": 1}}
+OWN_SERVER = {"max_tokens": 200, "temperature": 0.5, "top_p": 0.9, "reasoning_effort": "none"}
 each_model = pytest.mark.parametrize("model", PATHS)
 
 
@@ -61,8 +62,10 @@ def test_text_and_images_arrive_with_only_that_providers_key(provider, run, mode
             },
         ),
         ("anthropic:claude-haiku-5-5", {"max_tokens": 200, "thinking": {"type": "disabled"}}),
-        ("ollama:gemma3:4b", {"max_tokens": 200, "temperature": 0.5, "top_p": 0.9}),
-        ("server:my-model", {"max_tokens": 200, "temperature": 0.5, "top_p": 0.9}),
+        ("anthropic:claude-haiku-4-5", {"max_tokens": 200, "temperature": 0.5}),
+        ("ollama:qwen3:8b", OWN_SERVER),
+        ("ollama:deepseek-r1", OWN_SERVER),
+        ("server:my-model", OWN_SERVER | {"chat_template_kwargs": {"enable_thinking": False}}),
     ],
 )
 def test_the_record_has_the_settings_that_were_really_sent(provider, run, model, settings):

@@ -3,20 +3,25 @@
 import asyncio
 import random
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from hashlib import sha256
+from typing import TypeVar
 
 from ssr_panel.errors import SSRError
 from ssr_panel.fieldwork.budget import Budget
+from ssr_panel.fieldwork.reading import ReadingCheck
 from ssr_panel.fieldwork.throttle import Throttle
 from ssr_panel.models.pricing import Tariff
 from ssr_panel.models.protocols import (
+    Prompt,
     Reply,
     Request,
     RequestError,
     Respondent,
+    Sampling,
     TransientError,
     Usage,
 )
@@ -30,6 +35,8 @@ _FIRST_DELAY_SECONDS, _LONGEST_DELAY_SECONDS = 0.25, 15.0
 _LONGEST_WAIT_SECONDS = 300
 _FAILURES_IN_A_ROW = 20
 _ROOM_TO_REASON = 4_000
+
+_T = TypeVar("_T")
 
 
 @dataclass
@@ -64,6 +71,7 @@ class Runner:
         self._work, self._respondent = work, respondent
         self._tariff, self._throttle = tariff, throttle
         self._room_to_reason = respondent.room_to_reason
+        self._reading = ReadingCheck(tariff.model, self._probe)
         self._dearest = 0.0
         self._failures_in_a_row = 0
         self._last_reply_at = time.monotonic()
@@ -95,8 +103,9 @@ class Runner:
     async def _see_through(self, job: Job) -> None:
         work = self._work
         try:
+            await self._reading.verify(job.prompt)
             attempt = work.record.attempts(job.key) + 1
-            while not await self._ask_patiently(job, attempt):
+            while not await self._patiently(partial(self._ask, job, attempt)):
                 attempt += 1
         except _StoppedError:
             return
@@ -111,12 +120,12 @@ class Runner:
             work.stop(str(error))
         work.on_done()
 
-    async def _ask_patiently(self, job: Job, attempt: int) -> bool:
-        """Get a reply through passing faults. Says whether that reply settles the job."""
+    async def _patiently(self, ask: Callable[[int], Awaitable[_T]]) -> _T:
+        """Get a reply through passing faults. `ask` is told how many there have been."""
         faults = refusals = 0
         while True:
             try:
-                return await self._ask(job, attempt, faults)
+                return await ask(faults)
             except TransientError as error:
                 # Being told to slow down is no fault, as long as other requests get through.
                 if error.overloaded:
@@ -136,10 +145,11 @@ class Runner:
         if time.monotonic() - self._last_reply_at > _LONGEST_WAIT_SECONDS:
             raise SSRError(
                 f"{self._tariff.model} has refused every request for "
-                f"{duration(_LONGEST_WAIT_SECONDS)}. Check the account's rate limits. {error}"
+                f"{duration(_LONGEST_WAIT_SECONDS)}. Try later, or check its rate limits. {error}"
             )
 
     async def _ask(self, job: Job, attempt: int, earlier_faults: int) -> bool:
+        """Says whether the reply settles the job."""
         work, design = self._work, self._work.record.design
         async with self._throttle.turn():
             max_tokens = job.sampling.max_tokens + self._room_to_reason
@@ -154,7 +164,11 @@ class Runner:
                 seed = sha256(f"{design.seed} {job.key} {attempt}".encode()).digest()[:7]
                 sampling = replace(job.sampling, max_tokens=max_tokens)
                 request = Request(job.prompt, sampling, int.from_bytes(seed))
+                sent_at = time.monotonic()
                 reply = await self._send(request, ceiling, earlier_faults)
+                # Only answers set the pace: a probe's one token says little of how long they take.
+                self._throttle.answered(time.monotonic() - sent_at)
+                self._failures_in_a_row = 0
                 screened, final = self._file(job, request, reply, ceiling, attempt)
                 opinion = None if screened.excluded else screened.text
                 return final
@@ -164,6 +178,34 @@ class Runner:
                     work.on_opinion(job, opinion)
                 else:
                     work.budget.release(work.rating_ceiling)
+
+    async def _probe(self, prompt: Prompt, max_tokens: int) -> Reply | None:
+        """A request that tests the server. It is charged like any other, but gives no answer."""
+        design = self._work.record.design
+        request = Request(prompt, Sampling(design.temperature, design.top_p, max_tokens), seed=0)
+        try:
+            return await self._patiently(partial(self._send_probe, request))
+        except TransientError as error:
+            # Every job that waits for this test would only fail it again in turn.
+            raise SSRError(str(error)) from None
+        except RequestError:
+            return None
+
+    async def _send_probe(self, request: Request, earlier_faults: int) -> Reply:
+        work, tariff = self._work, self._tariff
+        ceiling = tariff.ceiling(tariff.most_tokens(request.prompt), request.sampling.max_tokens)
+        async with self._throttle.turn():
+            await self._hold(ceiling)
+            try:
+                if work.problem:
+                    raise _StoppedError
+                reply = await self._send(request, ceiling, earlier_faults)
+                counted = tariff.against_cap(reply.usage, ceiling)
+                work.budget.spend(counted)
+                work.record.add_charge(Charge(str(tariff.model), "check", reply.usage, counted))
+                return reply
+            finally:
+                work.budget.release(ceiling)
 
     async def _hold(self, *amounts: float) -> None:
         try:
@@ -196,8 +238,7 @@ class Runner:
                 raise SSRError(f"{name} asks for a wait of {duration(wait)}. {error}") from None
             throttle.pause(wait)
             raise
-        self._last_reply_at, self._failures_in_a_row = time.monotonic(), 0
-        throttle.answered(self._last_reply_at - sent_at)
+        self._last_reply_at = time.monotonic()
         return reply
 
     def _count_as_lost(self, ceiling: float) -> None:
@@ -209,7 +250,10 @@ class Runner:
     ) -> tuple[Screened, bool]:
         work = self._work
         screened = work.screen(job, reply)
-        reasoned = reply.usage.reasoning_tokens or screened.text != reply.text.strip()
+        if reply.ending == "repetition":
+            screened = Screened(screened.text, "repetition")
+        leaked_reasoning = screened.text != reply.text.strip()
+        reasoned = reply.reasoned or reply.usage.reasoning_tokens or leaked_reasoning
         had_no_room = request.sampling.max_tokens == job.sampling.max_tokens
         if reply.ending == "cut_off" and had_no_room and (reasoned or not screened.text):
             # Some models can't stop reasoning, and it comes out of the answer's tokens.

@@ -18,6 +18,10 @@ class ModelName:
     def __str__(self) -> str:
         return f"{self.provider}:{self.name}"
 
+    @property
+    def is_own_server(self) -> bool:
+        return self.provider in ("server", "ollama")
+
 
 def parse_name(text: str) -> ModelName:
     provider, colon, name = text.partition(":")
@@ -59,9 +63,13 @@ def open_respondent(
         return LocalRespondent(name, images=images, watcher=watcher)
     from ssr_panel.models.hosted.endpoints import find_endpoint
     from ssr_panel.models.hosted.respondent import HostedRespondent
+    from ssr_panel.models.hosted.settings import describe_unread
 
     endpoint = find_endpoint(name, base_url)
-    return HostedRespondent(name, model, endpoint, images=images)
+    respondent = HostedRespondent(name, model, endpoint, images=images)
+    if unread := describe_unread(name, model.settings):
+        watcher.note(unread)
+    return respondent
 
 
 def open_embedder(

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from ssr_panel.errors import SSRError
 from ssr_panel.study.images import Image
 
-Ending = Literal["complete", "cut_off", "refused"]
+Ending = Literal["complete", "cut_off", "refused", "repetition"]
 Reads = Literal["English", "many", "unknown"]
 
 
@@ -66,6 +66,8 @@ class Reply:
     settings: Mapping[str, object]
     """As they were really sent or applied."""
     usage: Usage
+    reasoned: bool = False
+    """Whether reasoning came apart from the text. Not every server counts its tokens."""
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ import numpy as np
 from ssr_panel.analysis.segments import make_up
 from ssr_panel.fieldwork.plan import jobs_for
 from ssr_panel.models.catalog import parse_name
-from ssr_panel.models.hosted.settings import native_settings
+from ssr_panel.models.hosted.settings import describe_unread, native_settings
 from ssr_panel.models.pricing import Tariff, total_cost
 from ssr_panel.progress import duration
 from ssr_panel.record import database
@@ -146,6 +146,7 @@ def _workload(design: Design, at: int, answered: set[str]) -> tuple[Workload, in
     requests = len(missing)
     typical = round(sum(missing) / max(requests, 1)), round(written / max(requests, 1))
     each = tariff.estimate(*typical) if missing else 0.0
+    caveats = filter(None, (tariff.caveat, describe_unread(tariff.model, model.settings)))
     workload = Workload(
         model.name,
         requests,
@@ -153,6 +154,6 @@ def _workload(design: Design, at: int, answered: set[str]) -> tuple[Workload, in
         output_tokens=written,
         dollars=None if each is None else each * requests,
         against_cap=tariff.ceiling(*typical) * requests,
-        caveat=tariff.caveat,
+        caveat=" ".join(caveats) or None,
     )
     return workload, len(sizes) - requests, worded * answer

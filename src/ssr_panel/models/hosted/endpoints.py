@@ -1,7 +1,9 @@
 """Where each provider is, and which key is its own. Only the environment and the caller decide."""
 
 import os
+from contextlib import suppress
 from dataclasses import dataclass, field
+from ipaddress import IPv6Address
 from urllib.parse import urlsplit
 
 import httpx2
@@ -11,6 +13,9 @@ from ssr_panel.models.catalog import ModelName
 
 # Left without a key, OpenAI's client would take OPENAI_API_KEY and send it to this other server.
 _NO_KEY = "no-key"
+_OLLAMA_PORT = 11434
+# A server can listen on "every address", but a client can't call that.
+_LOOPBACK_FOR = {None: "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "[::1]"}
 
 
 @dataclass(frozen=True)
@@ -66,6 +71,12 @@ class Endpoint:
     def host(self) -> str:
         return urlsplit(self.url).netloc.rpartition("@")[2]
 
+    @property
+    def address(self) -> str:
+        """The URL as it may be stored and shown: with no credentials and no query."""
+        parts = urlsplit(self.url)
+        return self.scrub(f"{parts.scheme}://{self.host}{parts.path.rstrip('/')}")
+
     def scrub(self, text: str) -> str:
         """Make a provider's text fit to store: without the key, and without half an emoji."""
         for secret in (self.key, urlsplit(self.url).password):
@@ -89,10 +100,10 @@ def find_endpoint(model: ModelName, base_url: str | None) -> Endpoint:
 
     is_server = model.provider == "server"
     url = (is_server and base_url) or os.environ.get(convention.url_variable)
-    if not url and model.provider == "ollama" and (host := os.environ.get("OLLAMA_HOST")):
-        url = host if "://" in host else f"http://{host if ':' in host else f'{host}:11434'}"
-    url = (url or convention.default_url or "").strip().rstrip("/")
     setting = f"--base-url or {convention.url_variable}" if is_server else convention.url_variable
+    if not url and model.provider == "ollama" and (host := os.environ.get("OLLAMA_HOST")):
+        url, setting = _ollama_url(host), "OLLAMA_HOST"
+    url = (url or convention.default_url or "").strip().rstrip("/")
     if not _is_http(url):
         raise InputError(
             f"{model} needs an address that starts with http:// or https://, such as "
@@ -104,6 +115,26 @@ def find_endpoint(model: ModelName, base_url: str | None) -> Endpoint:
     if model.provider == "azure" and not (urlsplit(url).path or "OPENAI_API_VERSION" in os.environ):
         url += "/openai/v1"
     return Endpoint(model.provider, url, variable, key or _NO_KEY)
+
+
+def _ollama_url(host: str) -> str:
+    """OLLAMA_HOST says where the server listens, and can leave out the scheme, name or port."""
+    host = host.strip("\"' ")
+    has_scheme = "://" in host
+    with suppress(ValueError):
+        host = f"[{IPv6Address(host)}]"
+    try:
+        parts = urlsplit(host if has_scheme else f"http://{host}")
+        port = parts.port if has_scheme else parts.port or _OLLAMA_PORT
+    except ValueError:
+        # No address at all, which the caller reports.
+        return host
+    place = parts.netloc
+    if parts.hostname in _LOOPBACK_FOR:
+        place = _LOOPBACK_FOR[parts.hostname] + (f":{port}" if port else "")
+    elif port and not parts.port:
+        place += f":{port}"
+    return f"{parts.scheme}://{place}{parts.path.rstrip('/').removesuffix('/v1')}/v1"
 
 
 def _is_http(url: str) -> bool:

@@ -1,6 +1,8 @@
 """Sort a provider's errors: try again, give up on this request, or stop the run."""
 
+import math
 import re
+from contextlib import suppress
 
 import httpx2
 from pydantic_ai import exceptions
@@ -11,6 +13,8 @@ from ssr_panel.models.hosted.endpoints import Endpoint
 from ssr_panel.models.protocols import RequestError, TransientError
 
 _NO_MONEY = re.compile(r"insufficient_quota|credit balance|insufficient credits", re.I)
+# OpenRouter reserves credit for each open request, and gives it back as they end.
+_CREDIT_IS_RESERVED = "in_flight_budget_exhausted"
 # Google and OpenRouter report these two as ordinary bad requests.
 _BAD_KEY = re.compile(r"API key (not valid|expired)", re.I)
 _NO_SUCH_MODEL = re.compile(r"not a valid model", re.I)
@@ -21,7 +25,17 @@ _NO_IMAGES = re.compile(
     r"|(not|n't|no endpoints.{0,20}) (a |support ).{0,30}(image|\bvision|multi-?modal)",
     re.I,
 )
+_BUSY_STATUSES = (429, 503, 529)
 _LONGEST_QUOTE = 300
+
+
+class BadRequestError(RequestError):
+    """The provider read the request, and objects to something in it."""
+
+    def __init__(self, message: str, complaint: str) -> None:
+        super().__init__(message)
+        self.complaint = complaint
+        """All that it said, with the field at fault if it gave one."""
 
 
 def sort_fault(
@@ -33,7 +47,10 @@ def sort_fault(
     detail = endpoint.scrub(_detail(error))
     said = f"{endpoint.host} said: {detail[:_LONGEST_QUOTE]}" + (f" ({status})" if status else "")
     everything = f"{error} {detail}"
+    retry_after = _retry_after(error)
 
+    if status == 402 and _CREDIT_IS_RESERVED in everything:
+        return TransientError(said, overloaded=True, retry_after=retry_after)
     if (
         isinstance(error, exceptions.ModelQuotaExceededError)
         or status == 402
@@ -59,12 +76,13 @@ def sort_fault(
         )
     if _TOO_LARGE.search(detail):
         return RequestError(f"The prompt is too long for the account. Shorten it. {said}")
-    retry_after = getattr(error, "retry_after", None)
     is_busy = isinstance(error, exceptions.ModelRateLimitError | exceptions.ModelOverloadedError)
-    if is_busy or status in (429, 529):
+    if is_busy or status in _BUSY_STATUSES:
         return TransientError(said, overloaded=True, retry_after=retry_after)
     if status and (status >= 500 or status in (408, 409)):
         return TransientError(said, retry_after=retry_after)
+    if status in (400, 422) and not isinstance(error, exceptions.ModelContextWindowExceededError):
+        return BadRequestError(said, str(getattr(error, "body", None) or detail))
     if isinstance(error, exceptions.ModelRequestRejectedError) or (status or 0) >= 300:
         return RequestError(said)
     if _never_connected(error):
@@ -73,6 +91,18 @@ def sort_fault(
     return TransientError(
         f"No usable reply from {endpoint.host}: {detail[:_LONGEST_QUOTE]}", maybe_billed=True
     )
+
+
+def _retry_after(error: Exception) -> float | None:
+    """pydantic-ai reads dates and whole seconds, but not a wait such as 1.5."""
+    if (seconds := getattr(error, "retry_after", None)) is not None:
+        return float(seconds)
+    headers = getattr(error, "headers", None) or {}
+    with suppress(ValueError):
+        seconds = float(headers.get("retry-after", ""))
+        if 0 <= seconds < math.inf:
+            return seconds
+    return None
 
 
 def _detail(error: Exception) -> str:

@@ -14,9 +14,15 @@ from pydantic_ai.settings import ModelSettings
 
 from ssr_panel.errors import InputError, SSRError
 from ssr_panel.models.catalog import ModelName, cannot_see
+from ssr_panel.models.hosted.concessions import concede
 from ssr_panel.models.hosted.endpoints import Endpoint
-from ssr_panel.models.hosted.faults import sort_fault
-from ssr_panel.models.hosted.settings import native_settings, thinking_budget
+from ssr_panel.models.hosted.faults import BadRequestError, sort_fault
+from ssr_panel.models.hosted.settings import (
+    native_settings,
+    reasoning_switches,
+    thinking_budget,
+    version_headers,
+)
 from ssr_panel.models.pricing import Tariff
 from ssr_panel.models.protocols import (
     Ending,
@@ -37,13 +43,18 @@ _PROMPT_FIELDS = ("model", "stream", "messages", "system", "contents", "systemIn
 _ENDINGS: dict[str | None, Ending] = {
     "length": "cut_off",
     "content_filter": "refused",
+    "repetition": "repetition",
 }
+_BROKEN_OFF = ("error", "abort")
 
 
 @dataclass
 class _Call:
     sampling: Sampling
-    left: bool = False
+    without: frozenset[str]
+    """The settings that this model was found to reject."""
+    sent: dict[str, object] | None = None
+    """The settings on the wire, once the request has left."""
 
 
 _current_call: ContextVar[_Call] = ContextVar("current_call")
@@ -55,10 +66,13 @@ warnings.filterwarnings("ignore", message="Sampling parameters")
 class HostedRespondent:
     def __init__(self, name: ModelName, model: Model, endpoint: Endpoint, *, images: bool) -> None:
         self._name, self._endpoint, self._tariff = name, endpoint, Tariff.of(model)
+        self._chosen = model
         self._settings = native_settings(name, model.settings)
         self.room_to_reason = thinking_budget(name, self._settings)
-        self._sent: dict[Sampling, dict[str, object]] = {}
-        self.pace = _OWN_SERVER if name.provider in ("server", "ollama") else _HOSTED
+        self.address: str = endpoint.address
+        self._sent: dict[tuple[Sampling, frozenset[str]], dict[str, object]] = {}
+        self._accepted_without: dict[Sampling, frozenset[str]] = {}
+        self.pace = _OWN_SERVER if name.is_own_server else _HOSTED
         if self._tariff.service_tier == "flex":
             self.pace = _FLEX_TIER
         # The runner decides how many requests are open, and for how long.
@@ -71,6 +85,9 @@ class HostedRespondent:
             self._model = self._connect()
         except exceptions.UserError as error:
             raise InputError(f"{name}: {endpoint.scrub(str(error))}") from None
+        self._switches = reasoning_switches(name, model.settings, self._model.profile)
+        if headers := version_headers(name, self._model.profile):
+            self._settings["extra_headers"] = headers
         if images and not self._may_read_images():
             raise cannot_see(name)
 
@@ -113,12 +130,12 @@ class HostedRespondent:
     async def _before_sending(self, sent: httpx2.Request) -> None:
         self._endpoint.drop_foreign_headers(sent)
         call = _current_call.get()
-        call.left = True
         # The library drops the settings that a model rejects, so they are read off the wire.
-        if (sampling := call.sampling) not in self._sent:
+        if (kind := (call.sampling, call.without)) not in self._sent:
             body = json.loads(sent.content)
             body |= body.pop("generationConfig", {})
-            self._sent[sampling] = {key: body[key] for key in body if key not in _PROMPT_FIELDS}
+            self._sent[kind] = {key: body[key] for key in body if key not in _PROMPT_FIELDS}
+        call.sent = self._sent[kind]
 
     def check(self, prompt: Prompt) -> None:
         """Only the provider knows what fits."""
@@ -127,18 +144,41 @@ class HostedRespondent:
         """There is nothing to load."""
 
     async def respond(self, request: Request) -> Reply:
-        _current_call.set(call := _Call(request.sampling))
-        settings = cast(
-            ModelSettings, {**asdict(request.sampling), **self._settings, "max_retries": 0}
-        )
+        sampling = request.sampling
+        if sampling in self._accepted_without:
+            return await self._ask(request, _Call(sampling, self._accepted_without[sampling]))
+        # Until a request has been accepted, a rejection may be about a setting.
+        without = frozenset[str]()
+        while True:
+            call = _Call(sampling, without)
+            try:
+                reply = await self._ask(request, call)
+            except BadRequestError as error:
+                switches = self._switches.keys() - without
+                sent = (call.sent or {}).keys()
+                without |= concede(error, self._chosen, sent=sent, switches=switches)
+            else:
+                self._accepted_without.setdefault(sampling, without)
+                return reply
+
+    def _settings_for(self, call: _Call) -> ModelSettings:
+        sampling = {key: it for key, it in asdict(call.sampling).items() if key not in call.without}
+        settings = {**sampling, **self._settings, "max_retries": 0}
+        if switches := {key: it for key, it in self._switches.items() if key not in call.without}:
+            settings["extra_body"] = settings.get("extra_body", {}) | switches
+        return cast(ModelSettings, settings)
+
+    async def _ask(self, request: Request, call: _Call) -> Reply:
+        _current_call.set(call)
+        settings = self._settings_for(call)
         try:
             response = await model_request(
                 self._model, [_message(request)], model_settings=settings, instrument=False
             )
         except exceptions.ContentFilterError:
-            return Reply("", "refused", self._name.name, self._sent[request.sampling], Usage())
+            return Reply("", "refused", self._name.name, call.sent or {}, Usage())
         except Exception as error:
-            if not call.left:
+            if call.sent is None:
                 raise SSRError(
                     f"No request to {self._name} could be built. Check its `settings` and its "
                     f"name. {type(error).__name__}: {self._endpoint.scrub(str(error))}"
@@ -146,15 +186,19 @@ class HostedRespondent:
             # A garbled body can surface as any error of the provider's client.
             images = bool(request.prompt.images)
             raise sort_fault(error, self._name, self._endpoint, images=images) from None
-        if response.finish_reason == "error":
-            raise TransientError(f"{self._name} broke off with an error.", maybe_billed=True)
-        refusal = (response.provider_details or {}).get("refusal")
+        details = response.provider_details or {}
+        # The library has no word for the endings that vLLM adds, so the server's own counts too.
+        finishes = (details.get("finish_reason"), response.finish_reason)
+        if any(finish in _BROKEN_OFF for finish in finishes):
+            raise TransientError(f"{self._name} broke off in mid-answer.", maybe_billed=True)
+        refusal = details.get("refusal")
         return Reply(
             text=self._endpoint.scrub(response.text or str(refusal or "")),
-            ending=_ENDINGS.get(response.finish_reason, "complete"),
+            ending=next((_ENDINGS[each] for each in finishes if each in _ENDINGS), "complete"),
             model=response.model_name or self._name.name,
-            settings=self._sent[request.sampling],
+            settings=call.sent or {},
             usage=self._usage(response),
+            reasoned=bool(response.thinking),
         )
 
     def _usage(self, response: messages.ModelResponse) -> Usage:

@@ -27,7 +27,18 @@ _FOR_OWN_SERVER = (
     "reasoning_effort",
     "chat_template_kwargs",
 )
+# Ollama's OpenAI route accepts these and reads none of them.
+_UNREAD_BY_OLLAMA = (
+    "top_k",
+    "min_p",
+    "repetition_penalty",
+    "repeat_penalty",
+    "chat_template_kwargs",
+    "service_tier",
+)
 _REASONING_WORDS = ("thinking", "reasoning", "effort")
+# Later versions of Anthropic's interface reject a temperature, whichever the model.
+_ANTHROPIC_VERSION_WITH_SAMPLING = "2023-06-01"
 
 
 def native_settings(model: ModelName, given: Mapping[str, object]) -> dict[str, Any]:
@@ -37,17 +48,69 @@ def native_settings(model: ModelName, given: Mapping[str, object]) -> dict[str, 
     in_body: Collection[str] = () if model.provider in _NATIVE else _FOR_OWN_SERVER
     settings: dict[str, Any] = {}
     for key, value in given.items():
+        if _is_unread(model, key):
+            continue
         if key in in_body:
             settings.setdefault("extra_body", {})[key] = _typed(value)
         elif key in native:
             settings[native[key]] = _typed(value)
         else:
-            known = [name for name in (*native, *in_body) if not name.startswith("openai_")]
+            known = [
+                name
+                for name in (*native, *in_body)
+                if not name.startswith("openai_") and not _is_unread(model, name)
+            ]
             raise InputError(f"'{key}' is not a setting of {model}. {suggest(key, known)}")
     # A respondent answers off the cuff, and OpenAI takes a temperature only with reasoning off.
     if not any(word in key for key in given for word in _REASONING_WORDS):
         settings["thinking"] = False
     return settings
+
+
+def describe_unread(model: ModelName, given: Mapping[str, object]) -> str | None:
+    """What the user should know of settings that are not sent, as they would have no effect."""
+    unread = [f"`{key}`" for key in given if _is_unread(model, key)]
+    if not unread:
+        return None
+    return (
+        f"Not sent to {model}, as Ollama would ignore it: {', '.join(unread)}. Give top_k, min_p "
+        "and repeat_penalty as a PARAMETER in the model's Modelfile, and reasoning as `thinking`."
+    )
+
+
+def _is_unread(model: ModelName, key: str) -> bool:
+    return model.provider == "ollama" and key in _UNREAD_BY_OLLAMA
+
+
+def reasoning_switches(
+    model: ModelName, given: Mapping[str, object], profile: Mapping[str, object]
+) -> dict[str, Any]:
+    """Fields of the body that turn reasoning off or on, where the name doesn't tell the model.
+
+    pydantic-ai sends `thinking` only to a model that it knows by name, and a deployment or a
+    served model can have any name.
+    """
+    if not (model.is_own_server or model.provider == "azure"):
+        return {}
+    if profile.get("openai_supports_reasoning") or any("effort" in key for key in given):
+        return {}
+    template = _typed(given.get("chat_template_kwargs"))
+    template = template if isinstance(template, dict) else {}
+    in_template = template.get("enable_thinking", template.get("thinking", False))
+    thinking = _typed(given.get("thinking", in_template))
+
+    switches: dict[str, Any] = {}
+    if thinking is not True:
+        switches["reasoning_effort"] = thinking or "none"
+    if model.provider == "server":
+        switches["chat_template_kwargs"] = {"enable_thinking": bool(thinking), **template}
+    return switches
+
+
+def version_headers(model: ModelName, profile: Mapping[str, object]) -> dict[str, str]:
+    if model.provider != "anthropic" or profile.get("anthropic_disallows_sampling_settings"):
+        return {}
+    return {"anthropic-version": _ANTHROPIC_VERSION_WITH_SAMPLING}
 
 
 def thinking_budget(model: ModelName, settings: Mapping[str, Any]) -> int:

@@ -1,0 +1,128 @@
+"""Find a server that answers without having read all of the prompt.
+
+Ollama cuts a prompt that is longer than its context, and some servers drop images, and both answer
+as if all were well. Their own count of a prompt's tokens gives them away: it doesn't move with the
+part that they drop. Counts are compared only with each other, so the tokenizer doesn't matter.
+"""
+
+import asyncio
+import io
+import secrets
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from hashlib import sha256
+
+from ssr_panel.errors import SSRError
+from ssr_panel.models.catalog import ModelName, cannot_see
+from ssr_panel.models.protocols import Prompt, Reply
+from ssr_panel.study.images import Image
+
+Ask = Callable[[Prompt, int], Awaitable[Reply | None]]
+"""Sends a prompt, with a limit on the answer's tokens. None if the server rejects it."""
+
+# A token is at least a byte, and no server's default context is smaller than this.
+_BYTES_THAT_ALWAYS_FIT = 2_000
+_PADDING = " and so on" * 70
+# The mark that opens a prompt, or a cached template, can move a count this much.
+_TOKENS_OF_NOISE = 16
+_MOST_FAILED_TESTS = 3
+_TOKENS_TO_NAME_A_COLOUR = 200
+_COLOUR, _PICTURE_SIDE = "green", 224
+
+
+class ReadingCheck:
+    """Tests the first prompt with images, and each long prompt that is the longest yet."""
+
+    def __init__(self, model: ModelName, ask: Ask) -> None:
+        self._model, self._ask = model, ask
+        self._has_evidence = model.is_own_server
+        self._longest_read = _BYTES_THAT_ALWAYS_FIT
+        # Ollama is asked outright whether its model reads images.
+        self._reads_images = model.provider == "ollama"
+        self._failed_tests = 0
+        self._lock = asyncio.Lock()
+
+    async def verify(self, prompt: Prompt) -> None:
+        """Raise SSRError if the server would drop a part of the prompt."""
+        if self._is_in_doubt(prompt):
+            async with self._lock:
+                if self._is_in_doubt(prompt):
+                    await self._test(prompt)
+
+    def _is_in_doubt(self, prompt: Prompt) -> bool:
+        if not self._has_evidence or self._failed_tests == _MOST_FAILED_TESTS:
+            return False
+        return _size(prompt) > self._longest_read or bool(prompt.images and not self._reads_images)
+
+    async def _test(self, prompt: Prompt) -> None:
+        tokens = await self._count(prompt)
+        if tokens is None:
+            self._failed_tests += 1
+            return
+        self._failed_tests = 0
+        padded = replace(prompt, system=prompt.system + _PADDING)
+        if _are_alike(tokens, await self._count(padded)):
+            if await self._was_cut(prompt, tokens):
+                raise self._too_long(tokens)
+            # Some gateways report the same count for every request.
+            self._has_evidence = False
+            return
+        if prompt.images and not self._reads_images:
+            words = tuple(part for part in prompt.user if isinstance(part, str))
+            uncounted = _are_alike(tokens, await self._count(replace(prompt, user=words)))
+            # A server may read images and leave them out of its count, so the model has its say.
+            if uncounted and not await self._names_the_colour():
+                raise SSRError(
+                    f"{cannot_see(self._model)} Its server accepts images and ignores them."
+                )
+            self._reads_images = True
+        self._longest_read = max(self._longest_read, _size(prompt))
+
+    async def _count(self, prompt: Prompt) -> int | None:
+        # Some servers count only what they had not cached. A new opening leaves nothing cached.
+        mark = f"{secrets.randbelow(10**8):08}"
+        reply = await self._ask(replace(prompt, system=f"{mark}\n{prompt.system}"), 1)
+        if reply is None:
+            return None
+        if reply.usage.input_tokens is None:
+            self._has_evidence = False
+        return reply.usage.input_tokens
+
+    async def _was_cut(self, prompt: Prompt, tokens: int) -> bool:
+        """A count that won't grow is a full context, if a short prompt gets a smaller one."""
+        if _size(prompt) <= _BYTES_THAT_ALWAYS_FIT:
+            return False
+        least = await self._count(Prompt("Be brief.", ("Hello.",)))
+        return least is not None and least < tokens - _TOKENS_OF_NOISE
+
+    async def _names_the_colour(self) -> bool:
+        question = ("What colour fills this picture?", _plain_picture())
+        prompt = Prompt("Answer with one English word.", question)
+        reply = await self._ask(prompt, _TOKENS_TO_NAME_A_COLOUR)
+        return reply is not None and _COLOUR in reply.text.casefold()
+
+    def _too_long(self, tokens: int) -> SSRError:
+        fix = "Start the server with a longer context"
+        if self._model.provider == "ollama":
+            fix = "Start Ollama with a longer context, such as OLLAMA_CONTEXT_LENGTH=16384"
+        return SSRError(
+            f"A prompt is too long for the context of {self._model}, whose server cuts it to "
+            f"{tokens:,} tokens and answers what is left. {fix}, or shorten the text."
+        )
+
+
+def _size(prompt: Prompt) -> int:
+    return len((prompt.system + prompt.user_text).encode())
+
+
+def _are_alike(tokens: int, other: int | None) -> bool:
+    return other is not None and abs(tokens - other) <= _TOKENS_OF_NOISE
+
+
+def _plain_picture() -> Image:
+    import PIL.Image
+
+    encoded = io.BytesIO()
+    PIL.Image.new("RGB", (_PICTURE_SIDE, _PICTURE_SIDE), _COLOUR).save(encoded, "PNG")
+    data = encoded.getvalue()
+    return Image(sha256(data).hexdigest(), "image/png", _PICTURE_SIDE, _PICTURE_SIDE, data)
