@@ -91,6 +91,33 @@ def test_a_model_downloads_once_with_its_size_stated(hub):
     second = rate(url)
     assert (second.stdout, second.stderr, seen) == (first.stdout, "", [])
 
-    # A file that goes missing later is fetched again.
-    next(Path("cache/hub").rglob("tokenizer.json")).unlink()
-    assert rate(url).stdout == first.stdout
+
+def test_a_lost_or_cut_file_is_fetched_again(hub):
+    url, seen = hub
+    whole = rate(url).stdout
+    assert whole
+    (snapshot,) = Path("cache/hub").glob("*/snapshots/*")
+
+    def cut(path):
+        path.write_bytes(path.read_bytes()[:20])
+
+    seen.clear()
+    for name in ("tokenizer.json", "model.safetensors"):
+        cut(snapshot / name)
+    (snapshot / "config.json").resolve().unlink()
+    (snapshot / "modules.json").unlink()
+    assert rate(url).stdout == whole
+    fetched = {path.rpartition("/")[2] for method, path, _ in seen if method == "GET"}
+    # Nothing asks for the latest revision.
+    assert fetched == {"tokenizer.json", "model.safetensors", "config.json"}
+
+    # A cached path is found again without the hub.
+    seen.clear()
+    first, second = Path("cache/found").iterdir()
+    cut(first)
+    second.write_text("7")
+    assert (rate(url).stdout, seen) == (whole, [])
+
+    cut(snapshot / "tokenizer.json")
+    offline = rate(url, HF_HUB_OFFLINE="1").stderr
+    assert "tokenizer.json is damaged, and Hugging Face didn't serve it again" in offline

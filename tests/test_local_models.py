@@ -46,7 +46,7 @@ def test_the_methods_example_of_praise_rates_above_its_criticism():
 
 
 def in_float32(model, texts):
-    prefix = "query: " * (model == ENGLISH_EMBEDDER)
+    prefix = "query: " if model == ENGLISH_EMBEDDER else ""
     reference = SentenceTransformer(str(files(model).with_weights()), device="cpu")
     return reference.encode([prefix + text for text in texts], normalize_embeddings=True)
 
@@ -204,6 +204,22 @@ def test_text_cannot_end_a_turn_and_a_template_cannot_drop_the_persona(reference
     assert format_chat(prompt, lambda messages: messages[-1]["content"], []).startswith(
         "The persona."
     )
+
+
+def test_a_template_renders_as_in_transformers(reference):
+    template = """{% set ending = "." %}
+        {% for message in messages %}
+            {% generation %}
+                {% set ending = "!" %}{{ message | tojson }}{{ eos_token }}
+            {%- endgeneration %}{{ ending }}
+        {% endfor %}"""
+    ignore_weights = shutil.ignore_patterns("*.safetensors")
+    shutil.copytree(files(SMALL_MODEL).folder, "model", ignore=ignore_weights)
+    Path("model/chat_template.jinja").write_text(template)
+    messages = [{"role": "user", "content": "I'd pay <£5"}, {"role": "assistant", "content": "Hm"}]
+    expected = reference[0].apply_chat_template(messages, chat_template=template, tokenize=False)
+    assert template_renderer(files("local:model"))(messages) == expected
+    assert "I'd pay <£5" in expected
 
 
 def test_another_architecture_in_a_folder_answers_as_plain_generate_does(reference, cli):

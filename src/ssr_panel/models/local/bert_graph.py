@@ -66,7 +66,7 @@ class _BertWriter:
         graph = self.graph
         graph.input("tokens", np.int64, ["texts", "length"])
         graph.input("places", np.int64, ["length"])
-        self.by_text = graph.op(
+        self.shape_by_text = graph.op(
             "Concat", graph.op("Shape", "tokens"), np.array([self.width], np.int64), axis=0
         )
         words, places, segments = (
@@ -80,19 +80,18 @@ class _BertWriter:
             state = self._attend(state, f"encoder.layer.{layer}.attention")
             state = self._feed_forward(state, f"encoder.layer.{layer}")
         final = graph.op("Add", graph.op("Mul", state.rows, state.gain), state.bias)
-        graph.op("Reshape", final, self.by_text, output=graph.output("states"))
+        graph.op("Reshape", final, self.shape_by_text, output=graph.output("states"))
 
     def _attend(self, state: _Normed, name: str) -> _Normed:
         graph, rotation = self.graph, hadamard(self.width // self.heads, _ROTATION_BLOCK)
-        query, key, (value, value_bias) = (
-            self._dense(f"{name}.self.{of}") for of in ("query", "key", "value")
-        )
+        query, key = self._dense(f"{name}.self.query"), self._dense(f"{name}.self.key")
+        value, value_bias = self._dense(f"{name}.self.value")
         # Attention only mixes tokens, so values that are rotated here come out of it rotated.
         value, value_bias = rotated(value.T, rotation).T, rotated(value_bias, rotation)
-        projected = self._read(state, query, key, (value, value_bias))
+        projected = self._project(state, query, key, (value, value_bias))
         attended = graph.op(
             "Attention",
-            *(graph.op("Reshape", each, self.by_text) for each in projected),
+            *(graph.op("Reshape", each, self.shape_by_text) for each in projected),
             q_num_heads=self.heads,
             kv_num_heads=self.heads,
         )
@@ -103,7 +102,7 @@ class _BertWriter:
         return self._add_and_norm(state, change, bias, f"{name}.output")
 
     def _feed_forward(self, state: _Normed, name: str) -> _Normed:
-        (widened,) = self._read(state, self._dense(f"{name}.intermediate.dense"))
+        (widened,) = self._project(state, self._dense(f"{name}.intermediate.dense"))
         widened = self.graph.op("Gelu", widened, domain=CONTRIB)
         weight, bias = self._dense(f"{name}.output.dense")
         largest = self._largest(widened, at_least=_GELU_LEAST * (255 - _GELU_ZERO) / _GELU_ZERO)
@@ -111,8 +110,8 @@ class _BertWriter:
         return self._add_and_norm(state, change, bias, f"{name}.output")
 
     def _dense(self, name: str) -> tuple[Weights, Weights]:
-        weight, bias = (self.checkpoint[f"{self.root}{name}.{of}"] for of in ("weight", "bias"))
-        return weight, bias
+        layer = f"{self.root}{name}"
+        return self.checkpoint[f"{layer}.weight"], self.checkpoint[f"{layer}.bias"]
 
     def _norm(self, rows: str, name: str) -> _Normed:
         ones, epsilon = np.ones(self.width, np.float32), self.config["layer_norm_eps"]
@@ -124,22 +123,20 @@ class _BertWriter:
         residual = graph.op("Add", graph.op("Mul", state.rows, state.gain), bias + state.bias)
         return self._norm(graph.op("GatedAdd", residual, *change, domain=CONTRIB), name)
 
-    def _read(self, state: _Normed, *layers: tuple[Weights, Weights]) -> list[str]:
+    def _project(self, state: _Normed, *layers: tuple[Weights, Weights]) -> list[str]:
         """Each dense layer's output. Rotating both sides spreads out the few huge channels."""
         graph, rotation = self.graph, hadamard(self.width, _ROTATION_BLOCK)
         step, zero = np.array(_NORMED_STEP, np.float32), np.array(_MIDDLE, np.uint8)
         levels = graph.op(
             "QuantizeLinear", graph.rotate(state.rows, self.width, rotation), step, zero
         )
-        return [
-            graph.op(
-                "MatMulIntegerToFloat",
-                *(levels, integers, step, steps, zero, "", bias + weight @ state.bias),
-                domain=CONTRIB,
-            )
-            for weight, bias in layers
-            for integers, steps in [_quantized(rotated(weight * state.gain, rotation))]
-        ]
+        outputs = []
+        for weight, bias in layers:
+            integers, steps = _quantized(rotated(weight * state.gain, rotation))
+            no_weight_zero, full_bias = "", bias + weight @ state.bias
+            operands = (levels, integers, step, steps, zero, no_weight_zero, full_bias)
+            outputs.append(graph.op("MatMulIntegerToFloat", *operands, domain=CONTRIB))
+        return outputs
 
     def _largest(self, rows: str, *, at_least: float) -> str:
         largest = self.graph.op("ReduceMax", rows, np.array([1], np.int64), keepdims=0)

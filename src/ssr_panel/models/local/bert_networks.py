@@ -3,22 +3,28 @@
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ssr_panel.models.local.files import ModelFiles, damaged
-from ssr_panel.models.local.hardware import open_session, usable_cores
+from ssr_panel.models.local.conversion import open_converted
+from ssr_panel.models.local.files import ModelFiles
+from ssr_panel.models.local.hardware import usable_cores
 
-Tokens = NDArray[np.int64]
+
+class Batch(NamedTuple):
+    tokens: NDArray[np.int64]
+    """Of shape (texts, length)."""
+    pooled: slice
+    """The tokens whose mean is a text's vector."""
 
 
 class BertNetwork(Protocol):
     tokens_in_a_batch: int
 
-    def means(self, batches: list[Tokens], pooled: slice) -> list[NDArray[np.float32]]:
-        """For each batch of (texts, length), each text's mean over its `pooled` tokens."""
+    def means(self, batches: list[Batch]) -> list[NDArray[np.float32]]:
+        """For each batch, its texts' vectors."""
 
 
 class ProcessorBert:
@@ -28,13 +34,13 @@ class ProcessorBert:
     tokens_in_a_batch = 512
 
     def __init__(self, files: ModelFiles) -> None:
-        self._session = open_session(files.converted("bert4", _write), threads=1)
+        self._session = open_converted(files, _write, graph_version="bert4", threads=1)
 
-    def means(self, batches: list[Tokens], pooled: slice) -> list[NDArray[np.float32]]:
-        def mean(tokens: Tokens) -> Any:
-            places = np.arange(tokens.shape[1], dtype=np.int64)
-            (states,) = self._session.run(None, {"tokens": tokens, "places": places})
-            return states[:, pooled].mean(axis=1)
+    def means(self, batches: list[Batch]) -> list[NDArray[np.float32]]:
+        def mean(batch: Batch) -> Any:
+            places = np.arange(batch.tokens.shape[1], dtype=np.int64)
+            (states,) = self._session.run(None, {"tokens": batch.tokens, "places": places})
+            return states[:, batch.pooled].mean(axis=1)
 
         with ThreadPoolExecutor(usable_cores()) as pool:
             return list(pool.map(mean, batches))
@@ -46,35 +52,41 @@ class GpuBert:
     tokens_in_a_batch = 16_384
 
     def __init__(self, files: ModelFiles, device: Any) -> None:
-        self._model = _on_device(files.with_weights(), device)
+        from safetensors import SafetensorError
 
-    def means(self, batches: list[Tokens], pooled: slice) -> list[NDArray[np.float32]]:
+        try:
+            self._model, missing = _load_on_device(files.with_weights(), device)
+        except (SafetensorError, OSError) as error:
+            raise files.damaged(error) from None
+        # transformers fills in what is missing at random.
+        if missing:
+            _load_on_device.cache_clear()
+            raise files.damaged(min(missing))
+
+    def means(self, batches: list[Batch]) -> list[NDArray[np.float32]]:
         import torch
 
         with torch.inference_mode():
-            on_device = (torch.from_numpy(each).to(self._model.device) for each in batches)
-            found = [self._model(each).last_hidden_state[:, pooled].mean(1) for each in on_device]
-            return [each.cpu().numpy() for each in found]
+            means = []
+            for batch in batches:
+                tokens = torch.from_numpy(batch.tokens).to(self._model.device)
+                means.append(self._model(tokens).last_hidden_state[:, batch.pooled].mean(1))
+            # Copying back waits for the GPU, so it comes after all batches have been queued.
+            return [mean.cpu().numpy() for mean in means]
 
 
 @lru_cache(maxsize=2)
-def _on_device(folder: Path, device: Any) -> Any:
+def _load_on_device(folder: Path, device: Any) -> tuple[Any, set[str]]:
+    """The model, and the names of the weights that its files lack."""
     import transformers
-    from safetensors import SafetensorError
 
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     options = {"dtype": "float32", "add_pooling_layer": False, "use_safetensors": True}
-    try:
-        model, loaded = transformers.BertModel.from_pretrained(
-            folder, output_loading_info=True, **options
-        )
-    except (SafetensorError, OSError) as error:
-        raise damaged(folder, error) from None
-    # transformers fills in what is missing at random.
-    if missing := loaded["missing_keys"]:
-        raise damaged(folder, min(missing))
-    return model.to(device)
+    model, loading = transformers.BertModel.from_pretrained(
+        folder, output_loading_info=True, **options
+    )
+    return model.to(device), set(loading["missing_keys"])
 
 
 def _write(folder: Path, path: Path) -> None:

@@ -1,22 +1,37 @@
 """A prompt in a local model's own chat format."""
 
+import json
 from collections.abc import Callable, Iterable
 from datetime import datetime
 from typing import Any, NoReturn
 
-from jinja2 import TemplateError
+from jinja2 import TemplateError, nodes
+from jinja2.ext import Extension, loopcontrols
+from jinja2.parser import Parser
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
-from ssr_panel.errors import SSRError
+from ssr_panel.errors import InputError, SSRError
 from ssr_panel.models.local.files import ModelFiles
 from ssr_panel.models.protocols import Prompt
 
 Message = dict[str, Any]
 
 
+class _GenerationTag(Extension):
+    """`{% generation %}` marks the assistant's words for training, and changes no text."""
+
+    tags = {"generation"}  # noqa: RUF012  (Jinja declares it as an instance's attribute)
+
+    def parse(self, parser: Parser) -> nodes.Node:
+        line = next(parser.stream).lineno
+        body = parser.parse_statements(("name:endgeneration",), drop_needle=True)
+        # As in transformers, what is set inside the block stays inside it.
+        return nodes.Scope(body, lineno=line)
+
+
 def chat_template(files: ModelFiles) -> str | None:
-    if (path := files.folder / "chat_template.jinja").exists():
-        return path.read_text("utf-8")
+    if (in_own_file := files.text("chat_template.jinja")) is not None:
+        return in_own_file
     stated = files.json("chat_template.json") or files.json("tokenizer_config.json")
     template = stated.get("chat_template")
     if isinstance(template, list):
@@ -40,14 +55,26 @@ def template_renderer(files: ModelFiles) -> Callable[[list[Message]], str]:
     def refuse(message: str) -> NoReturn:
         raise TemplateError(message)
 
+    def to_json(value: object, ensure_ascii: bool = False, **options: Any) -> str:
+        # Jinja's own filter escapes HTML and sorts keys, which no model was trained on.
+        return json.dumps(value, ensure_ascii=ensure_ascii, **options)
+
     environment = ImmutableSandboxedEnvironment(
-        trim_blocks=True, lstrip_blocks=True, extensions=["jinja2.ext.loopcontrols"]
+        trim_blocks=True, lstrip_blocks=True, extensions=[loopcontrols, _GenerationTag]
     )
+    environment.filters["tojson"] = to_json
     helpers = {
         "raise_exception": refuse,
         "strftime_now": lambda form: datetime.now().strftime(form),
     }
-    template = environment.from_string(chat_template(files) or "", helpers | named_tokens(files))
+    source = chat_template(files) or ""
+    try:
+        template = environment.from_string(source, helpers | named_tokens(files))
+    except TemplateError as error:
+        raise InputError(
+            f"The chat template of {files.model} can't be read: {error.message} Get the model "
+            "again, or use another."
+        ) from None
     return lambda messages: template.render(
         messages=messages, add_generation_prompt=True, enable_thinking=False
     )
@@ -62,7 +89,7 @@ def format_chat(
 ) -> str:
     """`as_parts` gives each message as a list of parts, as vision models' templates expect."""
 
-    def inert(text: str) -> str:
+    def defuse(text: str) -> str:
         # A concept that spells out a control token must not end the turn or stand for an image.
         for token in control_tokens:
             if token in text:
@@ -71,20 +98,20 @@ def format_chat(
 
     def message(role: str, parts: Iterable[object]) -> Message:
         content = [
-            {"type": "text", "text": inert(part)} if isinstance(part, str) else {"type": "image"}
+            {"type": "text", "text": defuse(part)} if isinstance(part, str) else {"type": "image"}
             for part in parts
         ]
         text = "".join(part.get("text", "") for part in content)
         return {"role": role, "content": content if as_parts else text}
 
     # Some templates refuse a system message, and some drop it, and the persona with it.
-    for messages in (
-        [message("system", [prompt.system]), message("user", prompt.user)],
-        [message("user", [f"{prompt.system}\n\n", *prompt.user])],
-    ):
+    with_system = [message("system", [prompt.system]), message("user", prompt.user)]
+    user_only = [message("user", [f"{prompt.system}\n\n", *prompt.user])]
+    for messages in (with_system, user_only):
         try:
-            if inert(prompt.system) in (text := render(messages)):
-                return text
+            text = render(messages)
         except TemplateError:
             continue
+        if defuse(prompt.system) in text:
+            return text
     raise SSRError("The model's chat template can't hold the prompt. Use another chat model.")

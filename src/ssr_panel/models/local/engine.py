@@ -9,9 +9,13 @@ from typing import Protocol
 from ssr_panel.errors import InputError
 from ssr_panel.models.protocols import Request
 
+_SHORTEST_ANSWER_TOKENS = 50
+
 
 @dataclass(eq=False)
 class Ticket:
+    """A request in the queue. Equal requests still have different tickets."""
+
     request: Request
 
 
@@ -38,17 +42,15 @@ def take_samples(waiting: deque[Ticket], most: int) -> list[Ticket]:
     tickets = [waiting.popleft()]
     first = tickets[0].request
     while waiting and len(tickets) < most:
-        if (waiting[0].request.prompt, waiting[0].request.sampling) != (
-            first.prompt,
-            first.sampling,
-        ):
+        following = waiting[0].request
+        if following.prompt != first.prompt or following.sampling != first.sampling:
             break
         tickets.append(waiting.popleft())
     return tickets
 
 
 def room_to_answer(prompt_tokens: int, max_tokens: int, window: int) -> int:
-    if prompt_tokens + min(max_tokens, 50) > window:
+    if prompt_tokens + min(max_tokens, _SHORTEST_ANSWER_TOKENS) > window:
         raise InputError(
             f"The prompt has {prompt_tokens:,} tokens, and this model reads {window:,} with its "
             "answer. Shorten the concept or the context, or use another model."

@@ -18,6 +18,10 @@ _MEMORY_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.lim
 _OPENING = Lock()
 
 
+class LoadError(Exception):
+    """ONNX Runtime could not load a graph or its weights."""
+
+
 def has_local_extra() -> bool:
     return all(map(find_spec, ("torch", "transformers")))
 
@@ -41,19 +45,25 @@ def find_gpu() -> Any:
 
 
 def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
 def usable_memory() -> int:
     """In bytes: the machine's, or less inside a container."""
     import psutil
 
-    limits = (Path(each).read_text().strip() for each in _MEMORY_LIMITS if Path(each).exists())
-    return min([int(psutil.virtual_memory().total), *map(int, filter(str.isdigit, limits))])
+    memory = int(psutil.virtual_memory().total)
+    for path in map(Path, _MEMORY_LIMITS):
+        # Where there is no limit, the file holds a word.
+        if path.exists() and (limit := path.read_text().strip()).isdigit():
+            memory = min(memory, int(limit))
+    return memory
 
 
 def open_session(path: Path, threads: int = 0) -> "InferenceSession":
-    """Kept, so that a notebook's next call starts at once. 0 threads is one for each real core."""
+    """Cached, so that a notebook's next call starts at once. 0 threads is one for each core."""
     with _OPENING:
         return _session(path, threads)
 
@@ -64,7 +74,13 @@ def _session(path: Path, threads: int) -> "InferenceSession":
 
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads
-    options.log_severity_level = 3
+    # Errors are raised as well as logged, so log only fatal ones.
+    options.log_severity_level = 4
     # Between passes the cores belong to the other model.
     options.add_session_config_entry("session.force_spinning_stop", "1")
-    return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+    try:
+        return onnxruntime.InferenceSession(
+            path, options, providers=["CPUExecutionProvider"], enable_fallback=False
+        )
+    except Exception as error:  # Its errors have no narrower class in common.
+        raise LoadError(str(error)) from None

@@ -11,12 +11,12 @@ from threading import Event
 
 import numpy as np
 from numpy.typing import NDArray
-from tokenizers import Tokenizer
 
 from ssr_panel.models.local.chat import format_chat, named_tokens, template_renderer
+from ssr_panel.models.local.conversion import open_converted
 from ssr_panel.models.local.engine import Completion, Ticket, room_to_answer, take_samples
 from ssr_panel.models.local.files import ModelFiles
-from ssr_panel.models.local.hardware import open_session, usable_memory
+from ssr_panel.models.local.hardware import usable_memory
 from ssr_panel.models.local.llama_network import PROMPT, LlamaNetwork
 from ssr_panel.models.local.llama_shape import LlamaShape
 from ssr_panel.models.protocols import Sampling
@@ -39,8 +39,8 @@ def pick_token(logits: NDArray[np.float32], sampling: Sampling, random: np.rando
     likely = np.flatnonzero(odds >= np.float32(total * (1 - sampling.top_p) / len(odds)))
     likely = likely[np.argsort(-odds[likely])]
     running = odds[likely].cumsum(dtype=np.float64)
-    kept = running[: running.searchsorted(sampling.top_p * total) + 1]
-    return int(likely[kept.searchsorted(random.random() * kept[-1])])
+    nucleus = running[: running.searchsorted(sampling.top_p * total) + 1]
+    return int(likely[nucleus.searchsorted(random.random() * nucleus[-1])])
 
 
 @dataclass
@@ -64,21 +64,21 @@ class _Lane:
     def shared_with(self, prompt: NDArray[np.int64]) -> int:
         # The last token is always computed, since it gives the first logits.
         most = min(len(self.prompt), len(prompt) - 1)
-        return int(np.append(self.prompt[:most] != prompt[:most], True).argmax())
+        differences = np.flatnonzero(self.prompt[:most] != prompt[:most])
+        return int(differences[0]) if len(differences) else most
 
 
 class LlamaEngine:
     def __init__(self, files: ModelFiles) -> None:
         self.description = {"engine": "onnxruntime", "device": "cpu", "weights": "int8"}
-        session = open_session(files.converted("llama1", _write))
+        # These fail fast, so they come before the slow conversion.
+        self._tokenizer = files.tokenizer()
+        self._render = template_renderer(files)
+        session = open_converted(files, _write, graph_version="llama1")
         self._shape = LlamaShape.read(files.folder)
         self._network = LlamaNetwork(session, self._shape)
-        self._tokenizer = Tokenizer.from_file(str(files.folder / "tokenizer.json"))
-        self._tokenizer.no_truncation()
-        self._tokenizer.no_padding()
         added = self._tokenizer.get_added_tokens_decoder().values()
         self._control_tokens = [token.content for token in added if token.special]
-        self._render = template_renderer(files)
         stated = (files.config | files.json("generation_config.json")).get("eos_token_id")
         end_of_turn = self._tokenizer.token_to_id(named_tokens(files).get("eos_token", ""))
         self._endings = {end_of_turn, *(stated if isinstance(stated, list) else [stated])}
@@ -88,15 +88,14 @@ class LlamaEngine:
     def step(self, waiting: deque[Ticket], abandoned: Event) -> list[Completion]:
         if self._next is None and waiting:
             self._next = self._plan(take_samples(waiting, _SAMPLES_TO_A_LANE))
+        if self._next is None:
+            return self._extend_answers()
         idle = [at for at, lane in enumerate(self._lanes) if not lane.branches]
-        if (
-            self._next
-            and self._next.slots > self._network.capacity
-            and len(idle) == len(self._lanes)
-        ):
+        fits = self._next.slots <= self._network.capacity
+        if not fits and len(idle) == len(self._lanes):
             self._widen(self._next, waiting)
-            idle = [0]
-        if self._next and idle and self._next.slots <= self._network.capacity:
+            fits = True
+        if fits and idle:
             lane, self._next = self._next, None
             return self._read_prompt(idle[0], lane)
         return self._extend_answers()
@@ -120,10 +119,9 @@ class LlamaEngine:
         """Cut the cache anew. That waits for every lane to finish, so look ahead to do it once."""
         longest = max(len(self._encode(ticket)) for ticket in [lane.branches[0].ticket, *waiting])
         capacity = lane.slots - len(lane.prompt) + min(longest, self._shape.window) + _SPARE_SLOTS
-        fit = int(
-            usable_memory() * _SHARE_OF_MEMORY / (capacity * self._shape.cache_bytes_per_token)
-        )
-        self._lanes = [_Lane() for _ in range(min(max(fit, 1), _MOST_LANES))]
+        bytes_to_a_lane = capacity * self._shape.cache_bytes_per_token
+        lanes_that_fit = int(usable_memory() * _SHARE_OF_MEMORY / bytes_to_a_lane)
+        self._lanes = [_Lane() for _ in range(min(max(lanes_that_fit, 1), _MOST_LANES))]
         self._network.allocate(len(self._lanes), capacity)
 
     def _read_prompt(self, at: int, lane: _Lane) -> list[Completion]:
@@ -164,8 +162,14 @@ class LlamaEngine:
             if ended or len(branch.tokens) == lane.answer_limit:
                 lane.branches.remove(branch)
                 text = self._tokenizer.decode(branch.tokens)
-                counts = len(lane.prompt), len(branch.tokens)
-                finished.append(Completion(branch.ticket, text, not ended, *counts))
+                completion = Completion(
+                    branch.ticket,
+                    text,
+                    cut_off=not ended,
+                    input_tokens=len(lane.prompt),
+                    output_tokens=len(branch.tokens),
+                )
+                finished.append(completion)
         return finished
 
 

@@ -81,7 +81,8 @@ class GraphWriter(ExitStack):
             self._graph.initializer.append(numpy_helper.from_array(array, name))
             return name
         # Page-aligned weights can be mapped into memory instead of read.
-        self._weights.write(bytes(-self._weights.tell() % _PAGE_BYTES))
+        padding = -self._weights.tell() % _PAGE_BYTES
+        self._weights.write(bytes(padding))
         place = {"location": _WEIGHTS_FILE, "offset": self._weights.tell(), "length": array.nbytes}
         self._weights.write(array.tobytes())
         self._graph.initializer.add(

@@ -5,8 +5,6 @@ from collections import deque
 from dataclasses import asdict
 from threading import Event
 
-from tokenizers import Tokenizer
-
 from ssr_panel.errors import InputError
 from ssr_panel.models.catalog import ModelName, cannot_see
 from ssr_panel.models.local.chat import chat_template
@@ -33,8 +31,7 @@ class LocalRespondent:
                 f"{model} is not a chat model: it has no chat template. Use an instruction-tuned "
                 "one, whose name often ends in -Instruct."
             )
-        has_tokenizer = (files.folder / "tokenizer.json").exists()
-        self._runs_without_torch = is_plain_llama(files.config) and has_tokenizer
+        self._runs_without_torch = is_plain_llama(files.config) and files.has_tokenizer
         if not self._runs_without_torch and not has_local_extra():
             raise InputError(
                 f"{model} needs PyTorch and transformers, which are in the `local` extra. In the "
@@ -43,16 +40,16 @@ class LocalRespondent:
         self._waiting: deque[Ticket] = deque()
         self._replies: dict[Ticket, asyncio.Future[Reply]] = {}
         self._abandoned = Event()
-        self._pump: asyncio.Task[None] | None = None
+        self._worker: asyncio.Task[None] | None = None
 
     def check(self, prompt: Prompt) -> None:
         config, text = self._files.config, prompt.system + prompt.user_text
         window = config.get("text_config", config).get("max_position_embeddings")
-        path = self._files.folder / "tokenizer.json"
-        if window and path.exists() and len(text.encode()) > window / 2:
-            tokenizer = Tokenizer.from_file(str(path))
-            tokenizer.no_truncation()
-            room_to_answer(len(tokenizer.encode(text)), 1, window)
+        if not window or not self._files.has_tokenizer:
+            return
+        # A token is at least a byte, so a short prompt fits without being counted.
+        if len(text.encode()) > window / 2:
+            room_to_answer(len(self._files.tokenizer().encode(text)), 1, window)
 
     def load(self) -> None:
         self._engine: Engine
@@ -69,14 +66,14 @@ class LocalRespondent:
         ticket = Ticket(request)
         self._replies[ticket] = asyncio.get_running_loop().create_future()
         self._waiting.append(ticket)
-        if self._pump is None or self._pump.done():
-            self._pump = asyncio.create_task(self._work())
+        if self._worker is None or self._worker.done():
+            self._worker = asyncio.create_task(self._work())
         return await self._replies[ticket]
 
     async def aclose(self) -> None:
         self._abandoned.set()
-        if self._pump:
-            await self._pump
+        if self._worker:
+            await self._worker
 
     async def _work(self) -> None:
         try:
@@ -85,12 +82,14 @@ class LocalRespondent:
             while self._replies and not self._abandoned.is_set():
                 step = asyncio.to_thread(self._engine.step, self._waiting, self._abandoned)
                 for completion in await step:
-                    if not (reply := self._replies.pop(completion.ticket)).done():
+                    reply = self._replies.pop(completion.ticket)
+                    if not reply.done():
                         reply.set_result(self._reply(completion))
         except Exception as error:
             self._waiting.clear()
             while self._replies:
-                if not (reply := self._replies.popitem()[1]).done():
+                _, reply = self._replies.popitem()
+                if not reply.done():
                     reply.set_exception(error)
 
     def _reply(self, completion: Completion) -> Reply:

@@ -1,6 +1,7 @@
 """Any other chat model, vision models and GPUs, through transformers."""
 
 import io
+import json
 from collections import deque
 from collections.abc import Callable
 from copy import copy
@@ -11,6 +12,7 @@ from typing import Any
 import PIL.Image
 import torch
 import transformers
+from safetensors import SafetensorError
 
 from ssr_panel.errors import InputError, SSRError
 from ssr_panel.models.local.chat import Message, format_chat
@@ -28,6 +30,9 @@ class TransformersEngine:
     """Reads each prompt once for all of its samples, and each image once for the whole run."""
 
     def __init__(self, files: ModelFiles, *, vision: bool) -> None:
+        if files.has_tokenizer:
+            # For a damaged one, transformers would pass on a bare Exception.
+            files.tokenizer()
         folder = files.with_weights()
         self._device = find_gpu() or "cpu"
         # Without instructions for it, bfloat16 is several times slower than float32.
@@ -35,24 +40,34 @@ class TransformersEngine:
             on for name, on in torch.cpu.get_capabilities().items() if "bf16" in name
         )
         dtype = "auto" if self._device != "cpu" or has_bfloat16 else torch.float32
-        reader = transformers.AutoProcessor if vision else transformers.AutoTokenizer
-        kind = (
-            transformers.AutoModelForImageTextToText
-            if vision
-            else transformers.AutoModelForCausalLM
-        )
+        if vision:
+            reader = transformers.AutoProcessor
+            model_class = transformers.AutoModelForImageTextToText
+        else:
+            reader = transformers.AutoTokenizer
+            model_class = transformers.AutoModelForCausalLM
         transformers.logging.set_verbosity_error()
         transformers.logging.disable_progress_bar()
         try:
             self._processor = reader.from_pretrained(folder, trust_remote_code=False)
-            self._model = kind.from_pretrained(
-                folder, dtype=dtype, trust_remote_code=False, use_safetensors=True
-            ).to(self._device)
+            model, loading = model_class.from_pretrained(
+                folder,
+                dtype=dtype,
+                trust_remote_code=False,
+                use_safetensors=True,
+                output_loading_info=True,
+            )
+            self._model = model.to(self._device)
+        except (SafetensorError, FileNotFoundError, json.JSONDecodeError) as error:
+            raise files.damaged(error) from None
         except (ValueError, ImportError, OSError, torch.OutOfMemoryError) as error:
             raise InputError(
                 f"transformers can't load {files.revision}: {str(error).strip().splitlines()[0]} "
                 "A model's own code is never run; serve such a model yourself and use server:."
             ) from None
+        # transformers fills in what is missing at random.
+        if missing := loading["missing_keys"]:
+            raise files.damaged(min(missing))
         self._vision = vision
         self._tokenizer = self._processor.tokenizer if vision else self._processor
         self._tokenizer.padding_side = "left"
@@ -69,14 +84,14 @@ class TransformersEngine:
         self._window = getattr(text_config, "max_position_embeddings", None) or 1_000_000
         self._shown: tuple[Image, ...] = ()
         if encode := getattr(self._model.base_model, "get_image_features", None):
-            self._model.base_model.get_image_features = self._remembering(encode)
+            self._model.base_model.get_image_features = self._cached_by_image(encode)
         self.description = {
             "engine": "transformers",
             "device": str(self._device),
             "weights": str(self._model.dtype).removeprefix("torch."),
         }
 
-    def _remembering(self, encode: Callable[..., Any]) -> Callable[..., Any]:
+    def _cached_by_image(self, encode: Callable[..., Any]) -> Callable[..., Any]:
         features: dict[tuple[Image, ...], Any] = {}
 
         @wraps(encode)
@@ -118,12 +133,19 @@ class TransformersEngine:
         cache.reorder_cache(prompt_of_row)
 
         sampling = request.sampling
-        # The model's own defaults for top_k and penalties would change the method.
-        draw = {"temperature": sampling.temperature, "top_p": sampling.top_p, "top_k": 0}
+        drawing: dict[str, Any] = {"do_sample": False}
+        if sampling.temperature:
+            # The model's own defaults for top_k and penalties would change the method.
+            drawing = {
+                "do_sample": True,
+                "temperature": sampling.temperature,
+                "top_p": sampling.top_p,
+                "top_k": 0,
+            }
         output = self._model.generate(
             **{name: value[prompt_of_row] for name, value in per_token.items()},
             **common,
-            **({"do_sample": True, **draw} if sampling.temperature else {"do_sample": False}),
+            **drawing,
             cache=cache,
             cache_implementation=None,
             repetition_penalty=1.0,
