@@ -16,6 +16,7 @@ EmbedFunction = Callable[[list[str]], ArrayLike]
 class OwnEmbedder:
     function: EmbedFunction
     reads: Reads = "unknown"
+    prefix: str = ""
 
     def knows_word(self, word: str) -> bool:
         return True

@@ -2,7 +2,7 @@
 
 import base64
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
@@ -12,17 +12,19 @@ from numpy.typing import NDArray
 
 from ssr_panel.errors import SSRError
 from ssr_panel.models.catalog import ModelName
+from ssr_panel.models.embedding_inputs import TASK_IN_TEXT, pieces_of, prefix_by_name
 from ssr_panel.models.hosted.endpoints import Endpoint
 from ssr_panel.models.hosted.faults import sort_fault
 from ssr_panel.models.pricing import Tariff
 from ssr_panel.models.protocols import Reads, Usage
 
-# OpenAI takes 2,048 inputs and 300,000 tokens a request, and 8,192 tokens an input. A token is at
-# least a byte, and a character at most four.
-_TEXTS_TO_A_REQUEST = {"openai": 2048, "azure": 2048}
+# OpenAI takes 2,048 inputs and 300,000 tokens a request, and a token is at least a byte. Hugging
+# Face's embedding server takes 32 inputs by default.
+_TEXTS_TO_A_REQUEST = {"openai": 2048, "azure": 2048, "server": 32}
 _TEXTS_ELSEWHERE = 100
 _BYTES_TO_A_REQUEST = 300_000
-_CHARACTERS_TO_A_PIECE = 2_000
+# Hugging Face's server refuses too many inputs with either, depending on its version.
+_TOO_MANY_INPUTS = (413, 422)
 _MULTILINGUAL = re.compile("text-embedding-3|gemini-embedding|multilingual", re.I)
 _RETRIES = 6
 _TIMEOUT_SECONDS = 60
@@ -36,6 +38,8 @@ _Embedded = tuple[list[NDArray[np.float32]], int | None]
 class HostedEmbedder:
     def __init__(self, model: ModelName, endpoint: Endpoint) -> None:
         self._model, self._endpoint = model, endpoint
+        self._most_texts = _TEXTS_TO_A_REQUEST.get(model.provider, _TEXTS_ELSEWHERE)
+        self.prefix = prefix_by_name(model.name)
         self.reads: Reads = "many" if _MULTILINGUAL.search(model.name) else "unknown"
 
     def knows_word(self, word: str) -> bool:
@@ -45,19 +49,20 @@ class HostedEmbedder:
         """There is nothing to load."""
 
     def embed(self, texts: Sequence[str]) -> tuple[NDArray[np.float32], Usage]:
-        # A long text is read in pieces, which count by their length.
-        size = _CHARACTERS_TO_A_PIECE
-        cuts = [(at, start) for at, text in enumerate(texts) for start in range(0, len(text), size)]
-        pieces = [texts[at][start : start + size] for at, start in cuts]
-        stacked, tokens = self._ask(pieces)
+        pieces_by_text = [pieces_of(text) for text in texts]
+        pieces = [piece for of_text in pieces_by_text for piece in of_text]
+        stacked, tokens = self._ask([self.prefix + piece for piece in pieces])
         if len(stacked) != len(pieces) or not (np.isfinite(stacked).all() and stacked.any(1).all()):
             raise SSRError(
                 f"The embedder {self._model} gave missing or empty vectors. Check that it is an "
                 "embedding model."
             )
         if len(pieces) > len(texts):
+            # The pieces of a long text count by their length.
             weighted = stacked * np.array([[len(piece)] for piece in pieces], np.float32)
-            stacked = np.add.reduceat(weighted, [at for at, cut in enumerate(cuts) if not cut[1]])
+            counts = np.array([len(of_text) for of_text in pieces_by_text])
+            first_pieces = counts.cumsum() - counts
+            stacked = np.add.reduceat(weighted, first_pieces)
         dollars = None if tokens is None else Tariff.of_embedder(self._model).estimate(tokens, 0)
         return stacked, Usage(tokens, 0, dollars=dollars)
 
@@ -72,17 +77,6 @@ class HostedEmbedder:
                 return self._ask(pieces, tries - 1)
             fault = sort_fault(error, self._model, self._endpoint)
             raise SSRError(f"The embedder {self._model} failed. {fault}") from None
-
-    def _batches(self, pieces: list[str]) -> Iterator[list[str]]:
-        most = _TEXTS_TO_A_REQUEST.get(self._model.provider, _TEXTS_ELSEWHERE)
-        start = size = 0
-        for at, piece in enumerate(pieces):
-            length = len(piece.encode())
-            if at - start == most or size + length > _BYTES_TO_A_REQUEST:
-                yield pieces[start:at]
-                start, size = at, 0
-            size += length
-        yield pieces[start:]
 
     def _ask_openai(self, pieces: list[str]) -> _Embedded:
         import openai
@@ -101,11 +95,21 @@ class HostedEmbedder:
             client = openai.OpenAI(base_url=endpoint.url, **options)
         vectors = []
         counts: list[int] = []
+        start, most_texts = 0, self._most_texts
         with client:
-            for batch in self._batches(pieces):
-                body: Any = client.embeddings.with_raw_response.create(
-                    model=self._model.name, input=batch, encoding_format="base64"
-                ).http_response.json()
+            while batch := _batch_from(pieces, start, most_texts):
+                try:
+                    reply = client.embeddings.with_raw_response.create(
+                        model=self._model.name, input=batch, encoding_format="base64"
+                    )
+                except openai.APIStatusError as error:
+                    if error.status_code not in _TOO_MANY_INPUTS or len(batch) == 1:
+                        raise
+                    # A server's owner can set any limit, and no standard route states it.
+                    most_texts = len(batch) // 2
+                    continue
+                start += len(batch)
+                body: Any = reply.http_response.json()
                 rows = sorted(body["data"], key=lambda row: row.get("index", 0))
                 vectors += [_vector(row["embedding"]) for row in rows]
                 counts.append((body.get("usage") or {}).get("prompt_tokens") or 0)
@@ -119,16 +123,30 @@ class HostedEmbedder:
             timeout=_TIMEOUT_SECONDS * 1000,
             retry_options=types.HttpRetryOptions(attempts=_RETRIES + 1),
         )
-        config = types.EmbedContentConfig(task_type="SEMANTIC_SIMILARITY")
+        task_type = None if self.prefix == TASK_IN_TEXT else "SEMANTIC_SIMILARITY"
+        config = types.EmbedContentConfig(task_type=task_type)
         vectors = []
+        start = 0
         with Client(api_key=self._endpoint.key, vertexai=False, http_options=options) as client:
-            for batch in self._batches(pieces):
+            while batch := _batch_from(pieces, start, self._most_texts):
+                start += len(batch)
                 contents: Any = [types.Content(parts=[types.Part(text=text)]) for text in batch]
                 reply = client.models.embed_content(
                     model=self._model.name, contents=contents, config=config
                 )
                 vectors += [_vector(row.values or []) for row in reply.embeddings or ()]
         return vectors, None
+
+
+def _batch_from(pieces: list[str], start: int, most_texts: int) -> list[str]:
+    """As many pieces as one request holds, which is none once all have been sent."""
+    batch, size = [], 0
+    for piece in pieces[start : start + most_texts]:
+        size += len(piece.encode())
+        if size > _BYTES_TO_A_REQUEST:
+            break
+        batch.append(piece)
+    return batch
 
 
 def _vector(embedding: str | list[float]) -> NDArray[np.float32]:
