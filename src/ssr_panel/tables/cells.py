@@ -5,10 +5,35 @@ import math
 import re
 import unicodedata
 from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ssr_panel.tables.number_formats import display
 
 Row = tuple[int, list[object]]
 """Where a row stands in its file, from 1, and its cells as the file typed them."""
 Rows = Iterator[Row]
+
+
+@dataclass(slots=True)
+class Formatted:
+    """A workbook's cell that shows something other than its stored value."""
+
+    value: object
+    code: str = ""
+    """Its Excel number format, if it has one."""
+    text: str | None = None
+    """What it shows, if the file says. Otherwise that is worked out on demand, which is slow."""
+
+    def __str__(self) -> str:
+        return display(self.value, self.code) if self.text is None else self.text
+
+
+class SheetError(str):
+    """A formula's error, such as #N/A."""
+
+
+class _ShownText(str):
+    stored: str
 
 
 def column_key(name: str) -> str:
@@ -30,6 +55,22 @@ def as_text(cell: object) -> str:
 
 def tidy(cell: object) -> str:
     return as_text(cell).replace("\r\n", "\n").strip()
+
+
+def shown(cell: object) -> str:
+    """As `tidy`, but `stored` can still tell the value behind the text."""
+    if not isinstance(cell, Formatted):
+        return tidy(cell)
+    text = _ShownText(tidy(cell))
+    text.stored = stored(cell)
+    return text
+
+
+def stored(cell: object) -> str:
+    """For a cell that is used as a number: all of its digits, whatever its format hides."""
+    if isinstance(cell, _ShownText):
+        return cell.stored
+    return tidy(cell.value if isinstance(cell, Formatted) else cell)
 
 
 def bare(text: str) -> str:

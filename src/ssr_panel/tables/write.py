@@ -1,25 +1,37 @@
 """Rows as a file that is safe to open in a spreadsheet. The extension picks the format."""
 
+import codecs
 import csv
 import datetime as dt
 import json
 import math
 import re
+import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache
 from itertools import islice
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any
 
 from ssr_panel.errors import InputError
-from ssr_panel.tables.cells import as_text
+from ssr_panel.tables.cells import Formatted, SheetError, as_text
 from ssr_panel.tables.files import drafting, replacing
+from ssr_panel.tables.number_formats import GENERAL, code_like
 
 SUFFIXES = (".csv", ".tsv", ".xlsx", ".parquet", ".jsonl")
 SHEET_ROWS, _SHEET_COLUMNS, _SHEET_CELL = 1_048_575, 16_384, 32_767
 _FORMULA = re.compile(r"\s*[=+\-@]")
-_PLAIN_NUMBER = re.compile(r"[+-]\d+([.,]\d+)*([eE][+-]?\d+)?%?|-")
+_PLAIN_NUMBER = re.compile(r"[+-][$£€¥]?\d+([.,]\d+)*([eE][+-]?\d+)?(%|\s?[$£€¥])?|-")
 _PARQUET_GROUP = 16_384
+_DATE_CODES: dict[type, str] = {
+    dt.datetime: "yyyy-mm-dd hh:mm:ss",
+    dt.date: "yyyy-mm-dd",
+    dt.timedelta: "[h]:mm:ss",
+    dt.time: "hh:mm:ss",
+}
+# The errors that every version of Excel takes as a formula.
+_SHEET_ERRORS = ("#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!")
 
 Body = Iterable[Sequence[object]]
 
@@ -40,13 +52,15 @@ def check_format(path: Path, *, rows: int = 0, columns: int = 0, longest: int = 
 def write_table(
     path: Path, header: Sequence[str], rows: Body, *, types: Sequence[Any] | None = None
 ) -> None:
-    """`types` are for Parquet: str, the default, or float, int, bool or an Arrow type."""
+    """`types` are for Parquet: str, the default, or another Python or Arrow type."""
     suffix = path.suffix.lower()
     if suffix == ".xlsx":
         _write_sheet(path, header, rows)
     elif suffix == ".parquet":
         with drafting(path) as draft:
-            _write_parquet(draft, _distinct(header), rows, types or [str] * len(header))
+            _write_parquet(
+                draft, _distinct(map(_encodable, header)), rows, types or [str] * len(header)
+            )
     elif suffix == ".jsonl":
         names = _distinct(header)
         with replacing(path) as file:
@@ -56,10 +70,21 @@ def write_table(
     else:
         # Without the byte-order mark, Excel reads UTF-8 as the system's old code page.
         with replacing(path, encoding="utf-8-sig") as file:
-            write_separated(file, header, rows, "\t" if suffix == ".tsv" else ",")
+            _write_separated(file, header, rows, "\t" if suffix == ".tsv" else ",")
 
 
-def write_separated(file: TextIO, header: Sequence[str], rows: Body, separator: str = ",") -> None:
+def print_table(header: Sequence[str], rows: Body) -> None:
+    """CSV on standard output. In a file or a pipe it is UTF-8, whatever the console uses."""
+    if sys.stdout.isatty() or not hasattr(sys.stdout, "buffer"):
+        _write_separated(sys.stdout, header, rows)
+        return
+    sys.stdout.flush()
+    # Going by the bytes also keeps Windows from doubling each row's carriage return.
+    _write_separated(codecs.getwriter("utf-8")(sys.stdout.buffer, "replace"), header, rows)
+    sys.stdout.buffer.flush()
+
+
+def _write_separated(file: Any, header: Sequence[str], rows: Body, separator: str = ",") -> None:
     writer = csv.writer(file, delimiter=separator)
     writer.writerow(map(_inert, header))
     writer.writerows(map(_inert, row) for row in rows)
@@ -72,11 +97,16 @@ def _inert(cell: object) -> object:
     return f"'{text}" if _FORMULA.match(text) and not _PLAIN_NUMBER.fullmatch(text) else text
 
 
+def _encodable(text: str) -> str:
+    """Half of an emoji, which JSON can hold, becomes "?", as it does in a text file."""
+    return text if text.isascii() else text.encode(errors="replace").decode()
+
+
 def _finite(cell: object) -> object:
     return None if isinstance(cell, float) and not math.isfinite(cell) else cell
 
 
-def _distinct(header: Sequence[str]) -> list[str]:
+def _distinct(header: Iterable[str]) -> list[str]:
     """Formats that go by name would merge two columns of one name."""
     names: dict[str, None] = {}
     for name in header:
@@ -104,26 +134,34 @@ def new_workbook(path: Path) -> Iterator[Any]:
 def _write_sheet(path: Path, header: Sequence[str], rows: Body) -> None:
     with new_workbook(path) as book:
         sheet, bold = book.add_worksheet(), book.add_format({"bold": True})
-        dates = {
-            dt.datetime: book.add_format({"num_format": "yyyy-mm-dd hh:mm:ss"}),
-            dt.date: book.add_format({"num_format": "yyyy-mm-dd"}),
-            dt.timedelta: book.add_format({"num_format": "[h]:mm:ss"}),
-            dt.time: book.add_format({"num_format": "hh:mm:ss"}),
-        }
+        style = cache(lambda code: book.add_format({"num_format": code}) if code else None)
         sheet.freeze_panes(1, 0)
         for column, name in enumerate(header):
-            sheet.write_string(0, column, name, bold)
+            sheet.write_string(0, column, _encodable(name), bold)
         for line, row in enumerate(rows, start=1):
             for column, cell in enumerate(map(_finite, row)):
-                if isinstance(cell, bool):
-                    sheet.write_boolean(line, column, cell)
+                value, code = _value_and_code(cell) if isinstance(cell, Formatted) else (cell, "")
+                if isinstance(value, bool):
+                    sheet.write_boolean(line, column, value)
                 # Excel keeps 15 digits, so a longer id stays text.
-                elif isinstance(cell, float) or (isinstance(cell, int) and abs(cell) < 1e15):
-                    sheet.write_number(line, column, cell)
-                elif type(cell) in dates:
-                    sheet.write_datetime(line, column, cell, dates[type(cell)])
-                elif (text := as_text(cell)) and sheet.write_string(line, column, text):
+                elif isinstance(value, float) or (isinstance(value, int) and abs(value) < 1e15):
+                    sheet.write_number(line, column, value, style(code))
+                elif usual := _DATE_CODES.get(type(value)):
+                    sheet.write_datetime(line, column, value, style(code or usual))
+                elif isinstance(value, SheetError) and value in _SHEET_ERRORS:
+                    sheet.write_formula(line, column, f"={value}", None, str(value))
+                elif (text := as_text(value)) and sheet.write_string(
+                    line, column, _encodable(text)
+                ):
                     check_format(path, rows=line, columns=len(row), longest=len(text))
+
+
+def _value_and_code(cell: Formatted) -> tuple[object, str]:
+    if cell.code or not isinstance(cell.value, float):
+        return _finite(cell.value), "" if cell.code == GENERAL else cell.code
+    # OpenDocument gave only the text. If no format shows its digits, the text is what is kept.
+    code = code_like(cell.value, str(cell))
+    return (cell.value, code) if code else (str(cell), "")
 
 
 def _write_parquet(draft: Path, header: Sequence[str], rows: Body, types: Sequence[Any]) -> None:
@@ -135,13 +173,17 @@ def _write_parquet(draft: Path, header: Sequence[str], rows: Body, types: Sequen
         float: pyarrow.float64(),
         int: pyarrow.int64(),
         bool: pyarrow.bool_(),
+        dt.date: pyarrow.date32(),
+        dt.datetime: pyarrow.timestamp("us"),
+        dt.time: pyarrow.time64("us"),
+        dt.timedelta: pyarrow.duration("us"),
     }
     schema = pyarrow.schema(zip(header, (plain.get(kind, kind) for kind in types), strict=True))
     rows = iter(rows)
     with ParquetWriter(draft, schema) as writer:
         while group := list(islice(rows, _PARQUET_GROUP)):
             columns = [
-                [None if cell is None else as_text(cell) for cell in cells]
+                [None if cell is None else _encodable(as_text(cell)) for cell in cells]
                 if kind is str
                 else cells
                 for cells, kind in zip(zip(*group, strict=True), types, strict=True)

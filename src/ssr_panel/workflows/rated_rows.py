@@ -1,9 +1,8 @@
 """A file's rows on their way through a rater: checked first, then written with their ratings."""
 
 import re
-import sys
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -12,11 +11,12 @@ import numpy as np
 from ssr_panel.analysis.groups import Grouping
 from ssr_panel.analysis.summary import Floats
 from ssr_panel.errors import InputError
-from ssr_panel.tables.cells import tidy
+from ssr_panel.tables.cells import SheetError, as_text, stored, tidy
+from ssr_panel.tables.column_types import as_number, as_type, column_types, number_columns
 from ssr_panel.tables.formats import LONGEST_CELL
 from ssr_panel.tables.read import amounts, refuse_footer
 from ssr_panel.tables.source import STANDARD_INPUT, Source
-from ssr_panel.tables.write import check_format, write_separated, write_table
+from ssr_panel.tables.write import check_format, print_table, write_table
 from ssr_panel.workflows.ratings import Ratings, rating_columns
 
 Cells = list[object]
@@ -44,7 +44,7 @@ class RowsToRate:
             if self._by_at is not None:
                 names[tidy(cells[self._by_at])] = None
             if self._weight_at is not None:
-                first_lines.setdefault(tidy(cells[self._weight_at]), line)
+                first_lines.setdefault(stored(cells[self._weight_at]), line)
         if len(cells) > 1:
             refuse_footer(map(tidy, cells), source.at(line))
         typed = list(first_lines)
@@ -56,13 +56,17 @@ class RowsToRate:
     def cells(self) -> Iterator[Cells]:
         return (cells for _, cells in self.source.rows())
 
+    def texts_of(self, rows: Iterable[Cells], at: int) -> list[str]:
+        """A formula's error is nobody's words."""
+        return ["" if isinstance(cells[at], SheetError) else as_text(cells[at]) for cells in rows]
+
     def groups_of(self, rows: Iterable[Cells]) -> list[Any]:
         at = self._by_at
         return [None if at is None else tidy(cells[at]) for cells in rows]
 
     def weights_of(self, rows: Iterable[Cells]) -> Floats:
         at = self._weight_at
-        return np.array([1.0 if at is None else self._weights[tidy(cells[at])] for cells in rows])
+        return np.array([1.0 if at is None else self._weights[stored(cells[at])] for cells in rows])
 
 
 class RatedFile:
@@ -76,10 +80,10 @@ class RatedFile:
         if not set(own).isdisjoint(added):
             own = [f"earlier_{name}" if _OUR_COLUMN.fullmatch(name) else name for name in own]
         self._header = [*own, *added]
-        own_types = rows.source.arrow_types or [str] * len(own)
-        self._types = [*own_types, *[str] * with_answers, *[float] * (points + 1), str]
         if target and target != STANDARD_INPUT:
             check_format(target, rows=rows.count, columns=len(self._header), longest=rows.longest)
+        own_types, self._typed = _typing(rows, target.suffix.lower() if target else "")
+        self._types = [*own_types, *[str] * with_answers, *[float] * (points + 1), str]
 
     def write(self, batches: Iterable[tuple[Iterable[Cells], Ratings]]) -> None:
         """Each batch as it comes. Without a target, they are only taken."""
@@ -87,12 +91,31 @@ class RatedFile:
         def rows() -> Iterator[Cells]:
             for own, ratings in batches:
                 answers = ratings.texts or ()
-                for cells, answer, added in zip(own, answers, ratings.cells(), strict=True):
+                for cells, answer, added in zip(
+                    map(self._typed, own), answers, ratings.cells(), strict=True
+                ):
                     yield [*cells, answer, *added] if self._with_answers else [*cells, *added]
 
         if self._target is None:
             deque(batches, maxlen=0)
         elif self._target == STANDARD_INPUT:
-            write_separated(sys.stdout, self._header, rows())
+            print_table(self._header, rows())
         else:
             write_table(self._target, self._header, rows(), types=self._types)
+
+
+def _typing(rows: RowsToRate, suffix: str) -> tuple[Sequence[Any], Callable[[Cells], Cells]]:
+    """The types of the file's own columns in an output, and what gives a row those types."""
+    source, width = rows.source, len(rows.source.header)
+    if source.arrow_types:
+        return source.arrow_types, list
+    if suffix in (".parquet", ".jsonl"):
+        kinds = column_types(rows.cells(), width)
+        return kinds, lambda cells: list(map(as_type, cells, kinds))
+    if suffix == ".xlsx":
+        numeric = number_columns(rows.cells(), width)
+        return [str] * width, lambda cells: [
+            as_number(cell) if is_numeric else cell
+            for cell, is_numeric in zip(cells, numeric, strict=True)
+        ]
+    return [str] * width, list

@@ -1,0 +1,95 @@
+"""The types that a table's columns take in a format that has types."""
+
+import datetime as dt
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from ssr_panel.tables.cells import Formatted, SheetError, as_text
+from ssr_panel.tables.number_formats import GENERAL
+
+_CODE = re.compile(r"^0\d|\d-\d")
+_NUMERIC = re.compile(r"[+-]?[\d.,]*\d[\d.,]*")
+# Longer whole numbers are ids, which a spreadsheet would show as 1.2E+11.
+_PLAIN_NUMBER = re.compile(r"(?!-0$)-?(?:0|[1-9][0-9]{0,10})(?:\.([0-9]+))?")
+_MAYBE_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
+_SHEET_DIGITS, _EXACT_INTEGERS = 15, 2**53
+_KEPT_TYPES = (bool, dt.date, dt.datetime, dt.time, dt.timedelta)
+
+
+def column_types(rows: Iterable[Sequence[object]], width: int) -> list[type]:
+    """The one type that holds all of a column's values, or else str."""
+    found: list[set[type]] = [set() for _ in range(width)]
+    for cells in rows:
+        for kinds, cell in zip(found, cells, strict=True):
+            if str not in kinds and not _is_missing(cell):
+                kinds.add(_type_of(cell))
+    widened = ({int, float}, float), ({dt.date, dt.datetime}, dt.datetime)
+    return [
+        kinds.pop() if len(kinds) == 1 else next((to for both, to in widened if kinds == both), str)
+        for kinds in found
+    ]
+
+
+def _is_missing(cell: object) -> bool:
+    return cell is None or cell == "" or isinstance(cell, SheetError)
+
+
+def _type_of(cell: object) -> type:
+    value = cell.value if isinstance(cell, Formatted) else cell
+    if type(value) in _KEPT_TYPES:
+        return type(value)
+    if not isinstance(value, int | float):
+        return str
+    if isinstance(value, float) and not value.is_integer():
+        return float
+    # A ZIP code or a phone number is its shown digits.
+    if isinstance(cell, Formatted) and _CODE.search(as_text(cell)):
+        return str
+    if abs(value) <= _EXACT_INTEGERS:
+        return int
+    return float if isinstance(value, float) else str
+
+
+def as_type(cell: object, kind: type) -> object:
+    """A cell of a column to which `column_types` gave `kind`."""
+    if kind is str:
+        if not isinstance(cell, Formatted):
+            return cell
+        return cell.value if cell.code == GENERAL else as_text(cell)
+    if _is_missing(cell):
+        return None
+    value: Any = cell.value if isinstance(cell, Formatted) else cell
+    if kind is dt.datetime and type(value) is dt.date:
+        return dt.datetime.combine(value, dt.time())
+    return kind(value) if kind in (int, float) else value
+
+
+def number_columns(rows: Iterable[Sequence[object]], width: int) -> list[bool]:
+    """For a table that is all text, as CSV is: the columns whose numbers can become numbers.
+
+    One 02134 or 4,5 keeps a column as text, and so does 1.250 where it could be a thousand.
+    """
+    plain, has_decimals, has_doubts = [True] * width, [False] * width, [False] * width
+    for cells in rows:
+        for at, cell in enumerate(cells):
+            if not isinstance(cell, str):
+                return [False] * width
+            if plain[at] and _NUMERIC.fullmatch(cell):
+                plain[at] = as_number(cell) is not cell
+                if _MAYBE_THOUSANDS.fullmatch(cell):
+                    has_doubts[at] = True
+                elif "." in cell:
+                    has_decimals[at] = True
+    return [plain[at] and (has_decimals[at] or not has_doubts[at]) for at in range(width)]
+
+
+def as_number(cell: object) -> object:
+    """Text as a number that shows the same digits, or else unchanged."""
+    if not isinstance(cell, str) or not (found := _PLAIN_NUMBER.fullmatch(cell)):
+        return cell
+    number, decimals = float(cell), found[1] or ""
+    digits = cell.replace(".", "").lstrip("-0")
+    if len(digits) > _SHEET_DIGITS and repr(number) != cell:
+        return cell
+    return Formatted(number, f"0.{'0' * len(decimals)}" if decimals.endswith("0") else GENERAL)
