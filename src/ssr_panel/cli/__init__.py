@@ -1,5 +1,6 @@
 """The `ssr` command: a thin caller of the Python API."""
 
+import errno
 import gc
 import io
 import os
@@ -7,6 +8,8 @@ import sys
 from collections.abc import Sequence
 
 from ssr_panel.errors import InputError, SSRError
+
+_DISK = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS)
 
 
 def program() -> None:
@@ -27,11 +30,15 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
     from ssr_panel.cli.commands import app
 
-    # A redirected stream on Windows can't encode the bars, or most scripts.
+    # Windows would give a file or a pipe its old code page, which lacks most scripts.
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
+        sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")
     try:
-        status = app(arguments, exit_on_error=False, print_error=False)
+        try:
+            status = app(arguments, exit_on_error=False, print_error=False)
+        finally:
+            # Results that never reach their file must not pass for a complete job.
+            print(end="", flush=True)
     except CycloptsError as error:
         status = _fail(f"{error} See `ssr --help`.", 2)
     except SSRError as error:
@@ -39,10 +46,27 @@ def main(arguments: Sequence[str] | None = None) -> None:
     except KeyboardInterrupt:
         status = _fail("Stopped. What a model answered is kept: run the same command to go on.", 1)
     except BrokenPipeError:
-        # The reader, such as `head`, has had enough. Python would flush into the pipe once more.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        # The reader, such as `head`, has had enough.
+        _drop_output()
         status = 1
+    except OSError as error:
+        _drop_output()
+        status = _fail(_refusal(error), 1)
     sys.exit(status or 0)
+
+
+def _refusal(error: OSError) -> str:
+    place = f"{error.filename}: " if error.filename else ""
+    advice = " Check that the disk has room and can be written to." if error.errno in _DISK else ""
+    return f"{place}{error.strerror or error}.{advice}"
+
+
+def _drop_output() -> None:
+    """Python flushes once more as it exits, and would fail again."""
+    try:
+        print(end="", flush=True)
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _fail(message: str, status: int) -> int:

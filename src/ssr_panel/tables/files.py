@@ -1,8 +1,10 @@
 """Reading and replacing whole files."""
 
 import os
+import stat
+import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from pathlib import Path
 from typing import TextIO
@@ -12,6 +14,7 @@ from platformdirs import user_cache_path
 
 from ssr_panel.errors import InputError, SSRError, suggest
 
+_STANDARD_STREAM = Path("-")
 _FENCE: ContextVar[Path | None] = ContextVar("fence", default=None)
 _OWN_DATA = Path(__file__).resolve().parents[1] / "study" / "data"
 
@@ -66,13 +69,43 @@ def read_bytes(path: Path, *, limit_mb: int, first: int = -1) -> bytes:
 
 
 def check_output(path: Path, *, inputs: Iterable[Path | None] = ()) -> None:
-    """Find out before the work, not after it, that its result has nowhere to go."""
-    if path.is_dir():
-        raise InputError(f"{path} is a folder. Name a file to write.")
-    if not path.parent.is_dir():
-        raise InputError(f"The folder {path.parent} does not exist. Make it, or name another.")
-    if path.exists() and any(each and each.exists() and path.samefile(each) for each in inputs):
+    """Find out before the work, not after it, that its result has nowhere to go.
+
+    `-` is standard output as `path`, and standard input among `inputs`.
+    """
+    is_printed = path == _STANDARD_STREAM
+    if not is_printed:
+        _check_place(path)
+    if not (written := _status(path, sys.stdout)):
+        return
+    read = (_status(each, sys.stdin) for each in inputs if each)
+    if any(os.path.samestat(written, each) for each in read if each):
+        if is_printed:
+            raise InputError("Standard output goes to an input. Redirect it to another file.")
         raise InputError(f"{path} is an input, and would be replaced. Name another file to write.")
+
+
+def _check_place(path: Path) -> None:
+    try:
+        if path.is_dir():
+            raise InputError(f"{path} is a folder. Name a file to write.")
+        if not path.parent.is_dir():
+            raise InputError(f"The folder {path.parent} does not exist. Make it, or name another.")
+    except OSError as error:
+        raise InputError(f"{path} can't be written: {error.strerror}. Name another.") from None
+    if not os.access(path.parent, os.W_OK):
+        raise InputError(f"The folder {path.parent} is read-only. Name a file in another.")
+
+
+def _status(path: Path, stream: TextIO | None) -> os.stat_result | None:
+    """Of the file at `path`, or for `-`, of the file that `stream` is redirected to."""
+    try:
+        if path != _STANDARD_STREAM:
+            return path.stat()
+        status = os.fstat(stream.fileno()) if stream else None
+    except (OSError, ValueError):
+        return None
+    return status if status and stat.S_ISREG(status.st_mode) else None
 
 
 @contextmanager
@@ -80,17 +113,34 @@ def drafting(path: Path) -> Iterator[Path]:
     """Where to write a file that takes the place of `path` only once it is whole."""
     draft = path.with_name(f".{uuid4().hex}.draft")
     try:
+        older = path.stat() if path.is_file() else None
+        # What replaces a private file is private from its first byte.
+        draft.touch(0o600 if older else 0o666)
         yield draft
         with draft.open("ab") as file:
             os.fsync(file.fileno())
+        if older:
+            _copy_access(older, draft)
         draft.replace(path)
     except OSError as error:
         raise SSRError(
             f"{path} could not be written: {error.strerror or error}. Close any program that has "
-            "it open, check that the disk has room, and try again."
+            "it open, check that the disk has room and can be written to, and try again."
         ) from None
     finally:
-        draft.unlink(missing_ok=True)
+        # On a read-only disk, even removing a file that isn't there fails.
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _copy_access(older: os.stat_result, draft: Path) -> None:
+    """As far as this user may, and the disk can: a memory stick has no owners or modes."""
+    if sys.platform != "win32":
+        for owner, group in ((-1, older.st_gid), (older.st_uid, -1)):
+            with suppress(OSError):
+                os.chown(draft, owner, group)
+        with suppress(OSError):
+            draft.chmod(stat.S_IMODE(older.st_mode))
 
 
 @contextmanager
