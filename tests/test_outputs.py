@@ -44,6 +44,15 @@ def test_half_an_emoji_is_written_as_a_question_mark(provider, cli, suffix):
     assert (table.column("text"), table.column("tags?")) == (["Loved it ?"], ['["?"]'])
 
 
+def test_a_study_with_half_an_emoji_runs_and_exports(provider, run, cli):
+    Path("people.jsonl").write_text('{"age": 30, "region": "West \\ud83d"}\n{"age": 40}')
+    Path("ideas.jsonl").write_text(r'{"name": "Paste \ud83d", "text": "Whitens \ud83d"}')
+    assert run(panel={"file": "people.jsonl"}, concepts="ideas.jsonl").status == 0
+    for suffix in ("csv", "parquet", "xlsx", "pptx"):
+        assert cli("export", "run", f"out.{suffix}").status == 0
+    assert read_table(Path("out.parquet"), expected=["concept"]).column("concept") == ["Paste ?"]
+
+
 @posix
 @pytest.mark.parametrize("suffix", TABLES)
 def test_a_replaced_file_keeps_its_mode(texts, cli, suffix):

@@ -12,7 +12,7 @@ from helpers import read_csv
 from python_calamine import CalamineWorkbook
 
 from ssr_panel.errors import InputError
-from ssr_panel.tables.cells import shown, stored
+from ssr_panel.tables.cells import shown, stored, unrounded
 from ssr_panel.tables.read import read_table
 from ssr_panel.tables.source import open_table
 
@@ -195,9 +195,12 @@ def test_an_opendocument_cell_has_its_shown_text_and_its_value(rate):
 
 
 def test_shown_text_remembers_its_value():
-    with open_table(Path(xlsx({"w": [(0.1525, "0%")]}))) as source:
-        ((_, (cell,)),) = source.rows()
-    assert (shown(cell), stored(shown(cell))) == ("15%", "0.1525")
+    name = xlsx({"w": [(0.1525, "0%"), (4.499, '"£"0.00'), (2134, "00000")]})
+    with open_table(Path(name)) as source:
+        cells = [shown(cell) for _, (cell,) in source.rows()]
+    assert cells == ["15%", "£4.50", "02134"]
+    assert list(map(stored, cells)) == ["0.1525", "4.499", "2134"]
+    assert list(map(unrounded, cells)) == ["0.1525", "£4.50", "02134"]
 
 
 @pytest.mark.parametrize("last", [4, 1_000_000])

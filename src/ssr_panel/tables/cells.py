@@ -9,6 +9,8 @@ from dataclasses import dataclass
 
 from ssr_panel.tables.number_formats import display
 
+_FIGURE = re.compile(r"(?!0\d)[-(]?[\d.,\s]*%?\)?")
+
 Row = tuple[int, list[object]]
 """Where a row stands in its file, from 1, and its cells as the file typed them."""
 Rows = Iterator[Row]
@@ -53,8 +55,14 @@ def as_text(cell: object) -> str:
     return cell.decode(errors="replace") if isinstance(cell, bytes) else str(cell)
 
 
+def encodable(text: str) -> str:
+    """Half of an emoji, which JSON can hold and UTF-8 can't, becomes "?"."""
+    return text if text.isascii() else text.encode(errors="replace").decode()
+
+
 def tidy(cell: object) -> str:
-    return as_text(cell).replace("\r\n", "\n").strip()
+    text = as_text(cell).replace("\r\n", "\n").strip()
+    return text if text.isascii() else encodable(text)
 
 
 def shown(cell: object) -> str:
@@ -71,6 +79,12 @@ def stored(cell: object) -> str:
     if isinstance(cell, _ShownText):
         return cell.stored
     return tidy(cell.value if isinstance(cell, Formatted) else cell)
+
+
+def unrounded(text: str) -> str:
+    """For a table of results: a `shown` figure as it is stored, and a price or a code as shown."""
+    is_figure = isinstance(text, _ShownText) and _FIGURE.fullmatch(text)
+    return stored(text) if is_figure else text
 
 
 def bare(text: str) -> str:

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from ssr_panel.errors import InputError
-from ssr_panel.tables.cells import Formatted, SheetError, as_text
+from ssr_panel.tables.cells import Formatted, SheetError, as_text, encodable
 from ssr_panel.tables.files import drafting, replacing
 from ssr_panel.tables.number_formats import GENERAL, code_like
 
@@ -59,7 +59,7 @@ def write_table(
     elif suffix == ".parquet":
         with drafting(path) as draft:
             _write_parquet(
-                draft, _distinct(map(_encodable, header)), rows, types or [str] * len(header)
+                draft, _distinct(map(encodable, header)), rows, types or [str] * len(header)
             )
     elif suffix == ".jsonl":
         names = _distinct(header)
@@ -97,11 +97,6 @@ def _inert(cell: object) -> object:
     return f"'{text}" if _FORMULA.match(text) and not _PLAIN_NUMBER.fullmatch(text) else text
 
 
-def _encodable(text: str) -> str:
-    """Half of an emoji, which JSON can hold, becomes "?", as it does in a text file."""
-    return text if text.isascii() else text.encode(errors="replace").decode()
-
-
 def _finite(cell: object) -> object:
     return None if isinstance(cell, float) and not math.isfinite(cell) else cell
 
@@ -137,7 +132,7 @@ def _write_sheet(path: Path, header: Sequence[str], rows: Body) -> None:
         style = cache(lambda code: book.add_format({"num_format": code}) if code else None)
         sheet.freeze_panes(1, 0)
         for column, name in enumerate(header):
-            sheet.write_string(0, column, _encodable(name), bold)
+            sheet.write_string(0, column, encodable(name), bold)
         for line, row in enumerate(rows, start=1):
             for column, cell in enumerate(map(_finite, row)):
                 value, code = _value_and_code(cell) if isinstance(cell, Formatted) else (cell, "")
@@ -150,9 +145,7 @@ def _write_sheet(path: Path, header: Sequence[str], rows: Body) -> None:
                     sheet.write_datetime(line, column, value, style(code or usual))
                 elif isinstance(value, SheetError) and value in _SHEET_ERRORS:
                     sheet.write_formula(line, column, f"={value}", None, str(value))
-                elif (text := as_text(value)) and sheet.write_string(
-                    line, column, _encodable(text)
-                ):
+                elif (text := as_text(value)) and sheet.write_string(line, column, encodable(text)):
                     check_format(path, rows=line, columns=len(row), longest=len(text))
 
 
@@ -183,7 +176,7 @@ def _write_parquet(draft: Path, header: Sequence[str], rows: Body, types: Sequen
     with ParquetWriter(draft, schema) as writer:
         while group := list(islice(rows, _PARQUET_GROUP)):
             columns = [
-                [None if cell is None else _encodable(as_text(cell)) for cell in cells]
+                [None if cell is None else encodable(as_text(cell)) for cell in cells]
                 if kind is str
                 else cells
                 for cells, kind in zip(zip(*group, strict=True), types, strict=True)
