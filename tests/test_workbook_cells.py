@@ -223,6 +223,14 @@ def test_a_row_whose_cells_are_all_merged_down_counts_once():
     assert list(filter(None, column("in.xlsx", "text"))) == ["Good", "Bad"]
 
 
+@pytest.mark.parametrize("book", [xlsx, xls])
+@pytest.mark.parametrize("kept", [0, 100, 1_500])
+def test_a_workbook_that_is_cut_off_is_named_as_damage(book, kept):
+    Path("cut.xlsx").write_bytes(Path(book({"text": ["Good"]})).read_bytes()[:kept])
+    with pytest.raises(InputError, match="not a workbook"):
+        column("cut.xlsx", "text")
+
+
 @pytest.mark.parametrize("part", ["xl/worksheets/sheet1.xml", "xl/styles.xml", "xl/workbook.xml"])
 def test_a_damaged_part_is_named_as_damage(part):
     with zipfile.ZipFile(xlsx({"text": ["Good"]})) as old, zipfile.ZipFile("cut.xlsx", "w") as new:

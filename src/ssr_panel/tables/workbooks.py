@@ -25,7 +25,7 @@ def sheets(path: Path, name: str) -> dict[str, Reader]:
 
 
 def _open(path: Path) -> dict[str, Callable[[], Sheet]]:
-    if not zipfile.is_zipfile(path) or _is_compound_file(path):
+    if _is_compound_file(path):
         from ssr_panel.tables import xls
 
         return xls.sheets(path)
@@ -50,7 +50,7 @@ def _open(path: Path) -> dict[str, Callable[[], Sheet]]:
 
 
 def _is_compound_file(path: Path) -> bool:
-    """An xls file can hold its theme as a zip archive, and so pass for one."""
+    """The container of xls files, and of any workbook with a password."""
     with path.open("rb") as file:
         return file.read(4) == b"\xd0\xcf\x11\xe0"
 
