@@ -5,52 +5,24 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from ssr_panel.errors import InputError
+from ssr_panel.surveys.usual_labels import is_off_the_scale, is_unsure, side_of, usual_order
 from ssr_panel.tables.cells import bare
 
-_OFF_THE_SCALE = re.compile(
-    r"n ?a|nan|null|dk( na)?|(i )?(dont|do not) know\b.*|no (opinion|answer|response)|refused"
-    r"|(i )?prefer not\b.*|not applicable\b.*|.*\bn a|does not apply|unfamiliar\b.*|never heard\b.*"
-    r"|cant say|skipped|missing|weiss nicht|keine angabe|k a"
+_NUMBER_FIRST = re.compile(
+    r"\(?(?P<number>-?\d+(?:[.,]\d+)?)\)?(?:\s*[-–=:.)]?\s*(?P<words>\D.*))?", re.S
 )
-_UNSURE = r"(not sure|unsure|undecided)"
-_NO = (
-    r"\b(not|wouldnt|wont|never|bad|poor|negative|terrible|awful|hate)\b|\b(un|dis|in|ir|im)"
-    r"(like|favou?r|satisf|agree|appeal|interest|relev|believ|creativ|import|attract|happy|help"
-    r"|clear|original|pleas|willing|convinc|effect|friend|trust|comfort|fair|accept|approv|prob)"
-)
-_STRONG = r"\b(very|extremely|strongly|definitely|completely|highly|certainly|a lot|a great deal)\b"
-_PLAINLY_HIGH = r"\b(likely|would|good|satisfied|agree|like|love|favou?rabl[ey]|much)\b"
-_NEITHER = rf"\b(neither|neutral|might|maybe|may or|{_UNSURE})\b"
-_WEAK = r"\b(slightly|a little)\b"
-_SOME = r"\b(somewhat|moderately|fairly)\b"
-_NUMBERED = re.compile(
-    r"\(?(-?\d+(?:[.,]\d+)?)\)?(?:\s*[-–=:.)]?\s*(\D.*))?|(\D.*?)\W*[(\[](\d+)[)\]]", re.S
-)
+_NUMBER_LAST = re.compile(r"(?P<words>\D.*?)\W*[(\[](?P<number>\d+)[)\]]", re.S)
 _RATINGS_TO_JUDGE_BY = 100
 
 
-def _two_sided(words: str, points: int) -> int | None:
-    """Such as "very unlikely" to "very likely", with or without a middle."""
-    if re.search(_NEITHER, words):
-        return points // 2 if points % 2 else None
-    if re.search(r"not (at all|very|so)\b", words):
-        return None
-    is_mild = points > 5 and re.search(f"{_WEAK}|{_SOME}", words)
-    depth = 0 if re.search(_STRONG, words) else 2 if is_mild else 1
-    return depth if re.search(_NO, words) else points - 1 - depth
+class _Answer(NamedTuple):
+    """What a cell such as "5 - Very likely" says."""
 
-
-def _one_sided(words: str, ladder: Sequence[str]) -> int | None:
-    return next((at for at, rung in enumerate(ladder) if re.match(rung, words)), None)
-
-
-_LADDERS = (
-    (r".*not at all", r"slightly|a little|not (very|so)", _SOME, "very|quite", "extremely"),
-    ("poor", "fair", "good", "very good", "excellent"),
-    ("very poor|terrible", "poor", "fair|average", "good", "very good|excellent"),
-)
+    number: float | None
+    words: str
 
 
 @dataclass(frozen=True)
@@ -67,6 +39,10 @@ class Coding:
     codes: Mapping[str, float] = field(default_factory=dict)
     """The numbers behind SPSS labels."""
 
+    @property
+    def end(self) -> int:
+        return self.start + len(self.labels) - 1
+
     def decode(self, cells: Iterable[str], place: str) -> tuple[dict[str, int], list[str]]:
         """Each rating's point from 0, and notes. A cell that is no rating is left out."""
         counts, points = Counter(filter(None, cells)), len(self.labels)
@@ -75,18 +51,25 @@ class Coding:
                 f"The scale has {points} points, and --label is given {len(self.stated)} times. "
                 "Give it once for each, from low to high."
             )
-        parts = {cell: self._split(cell) for cell in counts if not self._is_missing(cell)}
-        found, is_guess = self._points(parts, place)
-        unsure = {cell for cell in parts if re.fullmatch(_UNSURE, bare(cell))}
-        if unknown := [cell for cell in parts if cell not in found and cell not in unsure]:
-            listed = ", ".join(f"'{cell[:50]}' ({counts[cell]:,})" for cell in unknown[:12])
-            raise InputError(
-                f"{place} has values that are not on the scale of {self.start} to "
-                f"{self.start + points - 1}: {listed}. Give --label for each point from low to "
-                "high, and --missing for each value to leave out."
-            )
-        rated = sum(counts[cell] for cell in found)
-        unused = [at for at in range(1, points) if at not in found.values()]
+        answers = {cell: self._split(cell) for cell in counts if not self._is_missing(cell)}
+        notes = []
+        point_of = self._by_label(answers)
+        # Words say which end is which, whatever their codes.
+        by_words = not self.stated and len(point_of) == len(answers)
+        if not (self.stated or by_words):
+            if usual := self._by_usual_wording(answers):
+                point_of, by_words = usual, True
+                order = sorted(usual, key=usual.__getitem__)
+                notes.append(f"Labels were read from low to high as: {', '.join(order)}.")
+            else:
+                by_number = self._by_number(answers)
+                self._refuse_reversed(answers, by_number, point_of, place)
+                point_of |= by_number
+        self._refuse_unknown(
+            {cell: counts[cell] for cell in answers if cell not in point_of}, place
+        )
+        rated = sum(counts[cell] for cell in point_of)
+        unused = [at for at in range(1, points) if at not in point_of.values()]
         has_gap = points - 1 in unused or (points == 5 and unused == [2])
         if (
             has_gap
@@ -98,93 +81,96 @@ class Coding:
                 f"scale looks shorter than the study's {points} points. Use the same scale, or "
                 "confirm with --label for each point."
             )
-        notes = []
-        if is_guess:
-            order = sorted(found, key=found.__getitem__)
-            notes.append(f"Labels were read from low to high as: {', '.join(order)}.")
-        if left_out := {cell: count for cell, count in counts.items() if cell not in found}:
-            listed = ", ".join(f"'{cell}' ({count:,})" for cell, count in left_out.items())
+
+        if left_out := [cell for cell in counts if cell not in point_of]:
+            listed = ", ".join(f"'{cell}' ({counts[cell]:,})" for cell in left_out)
             notes.append(f"Left out as no rating: {listed}.")
-        # Words say which end is which, whatever their codes.
-        own = set(map(_key, self.labels))
-        by_words = is_guess or (
-            not self.stated and all(words in own for _, words in parts.values())
-        )
         if self.reverse and by_words:
             notes.append("The labels were read by their words, so nothing was reversed.")
-        turn = self.reverse and not by_words
-        return {cell: points - 1 - at if turn else at for cell, at in found.items()}, notes
+        elif self.reverse:
+            point_of = {cell: points - 1 - point for cell, point in point_of.items()}
+        return point_of, notes
 
     def _is_missing(self, cell: str) -> bool:
-        if _key(cell) in map(_key, self.missing):
+        missing = set(map(_key, self.missing))
+        if _key(cell) in missing:
             return True
         if _key(cell) in map(_key, (*self.stated, *self.labels)):
             return False
         number, words = self._split(cell)
-        if number is not None and (
-            math.isnan(number) or _key(str(number)) in map(_key, self.missing)
-        ):
+        if number is not None and (math.isnan(number) or _key(str(number)) in missing):
             return True
-        return bool(_OFF_THE_SCALE.fullmatch(words)) or not bare(cell)
+        return is_off_the_scale(words) or not bare(cell)
 
-    def _split(self, cell: str) -> tuple[float | None, str]:
-        if cell not in self.codes and (found := _NUMBERED.fullmatch(cell)):
-            return float((found[1] or found[4]).replace(",", ".")), bare(found[2] or found[3] or "")
-        return self.codes.get(cell), bare(cell)
+    def _split(self, cell: str) -> _Answer:
+        if cell in self.codes:
+            return _Answer(self.codes[cell], bare(cell))
+        if found := _NUMBER_FIRST.fullmatch(cell) or _NUMBER_LAST.fullmatch(cell):
+            return _Answer(float(found["number"].replace(",", ".")), bare(found["words"] or ""))
+        return _Answer(None, bare(cell))
 
-    def _points(
-        self, parts: Mapping[str, tuple[float | None, str]], place: str
-    ) -> tuple[dict[str, int], bool]:
-        """And whether they rest on how labels usually run."""
-        named = {_key(label): at for at, label in enumerate(self.stated or self.labels)}
-        by_label = {
-            cell: named[key]
-            for cell, (number, words) in parts.items()
-            for key in (*[_key(str(number))] * bool(self.stated), words, _key(cell))
-            if key in named and (words or self.stated)
+    def _by_label(self, answers: Mapping[str, _Answer]) -> dict[str, int]:
+        """The cells that hold one of the user's labels, or else one of the scale's own."""
+        known = {_key(label): point for point, label in enumerate(self.stated or self.labels)}
+        point_of = {}
+        for cell, (number, words) in answers.items():
+            if self.stated:
+                keys = [_key(cell), words, _key(str(number))]
+            elif words:
+                keys = [_key(cell), words]
+            else:
+                continue
+            if points := [known[key] for key in keys if key in known]:
+                point_of[cell] = points[0]
+        return point_of
+
+    def _by_usual_wording(self, answers: Mapping[str, _Answer]) -> dict[str, int] | None:
+        labels = {answer.words for answer in answers.values()}
+        if "" in labels:
+            return None
+        order = usual_order(labels, len(self.labels))
+        if order is None:
+            return None
+        return {cell: order[words] for cell, (_, words) in answers.items() if words in order}
+
+    def _by_number(self, answers: Mapping[str, _Answer]) -> dict[str, int]:
+        return {
+            cell: int(number) - self.start
+            for cell, (number, _) in answers.items()
+            if number is not None and number in range(self.start, self.end + 1)
         }
-        if self.stated or len(by_label) == len(parts):
-            return by_label, False
-        worded = {cell: words for cell, (_, words) in parts.items() if words}
-        if len(worded) == len(parts) and (usual := self._by_usual_wording(worded)):
-            return usual, True
-        places = {
-            cell: number - self.start for cell, (number, _) in parts.items() if number is not None
-        }
-        by_number = {cell: int(at) for cell, at in places.items() if at in range(len(self.labels))}
-        middle = (len(self.labels) - 1) / 2
-        for cell, at in by_number.items() if self.reverse is None else ():
-            words = worded.get(cell, "")
-            says_low = bool(re.search(_NO, words))
-            is_plain = (says_low or re.search(_PLAINLY_HIGH, words)) and not re.search(
-                _NEITHER, words
-            )
-            if (by_label.get(cell, at) - middle) * (at - middle) < 0 or (
-                is_plain and at in (0, len(self.labels) - 1) and says_low != (at == 0)
-            ):
+
+    def _refuse_reversed(
+        self,
+        answers: Mapping[str, _Answer],
+        by_number: Mapping[str, int],
+        by_label: Mapping[str, int],
+        place: str,
+    ) -> None:
+        """Stop at a cell whose words and number lie on opposite sides of the scale."""
+        if self.reverse is not None:
+            return
+        top = len(self.labels) - 1
+        for cell, point in by_number.items():
+            from_middle = point - top / 2
+            own_label_disagrees = (by_label.get(cell, point) - top / 2) * from_middle < 0
+            end_disagrees = point in (0, top) and side_of(answers[cell].words) * from_middle < 0
+            if own_label_disagrees or end_disagrees:
                 raise InputError(
                     f"The scale in {place} looks reversed: '{cell}' has the number "
-                    f"{at + self.start}. Give --reverse to turn it, or --no-reverse to keep it."
+                    f"{point + self.start}. Give --reverse to turn it, or --no-reverse to keep it."
                 )
-        return by_label | by_number, False
 
-    def _by_usual_wording(self, worded: Mapping[str, str]) -> dict[str, int] | None:
-        """Only if every label gets a point of its own, and all readings that fit agree."""
-        points, labels = len(self.labels), set(worded.values())
-        if len(labels) > points:
-            labels = {words for words in labels if not re.fullmatch(_UNSURE, words)}
-        ladders = [ladder for ladder in _LADDERS if len(ladder) == points]
-        readings = [{words: _one_sided(words, ladder) for words in labels} for ladder in ladders]
-        if points in (4, 5, 7) and any(re.search(_NO, words) for words in labels):
-            readings.append({words: _two_sided(words, points) for words in labels})
-        fitting = [
-            {words: at for words, at in reading.items() if at is not None}
-            for reading in readings
-            if len({*reading.values()} - {None}) == len(labels) > 2
-        ]
-        if not fitting or any(each != fitting[0] for each in fitting):
-            return None
-        return {cell: fitting[0][words] for cell, words in worded.items() if words in labels}
+    def _refuse_unknown(self, unplaced: Mapping[str, int], place: str) -> None:
+        """`unplaced` counts the cells that got no point."""
+        unknown = [cell for cell in unplaced if not is_unsure(bare(cell))]
+        if unknown:
+            listed = ", ".join(f"'{cell[:50]}' ({unplaced[cell]:,})" for cell in unknown[:12])
+            raise InputError(
+                f"{place} has values that are not on the scale of {self.start} to {self.end}: "
+                f"{listed}. Give --label for each point from low to high, and --missing for each "
+                "value to leave out."
+            )
 
 
 def _key(text: str) -> str:

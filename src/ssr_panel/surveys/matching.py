@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import takewhile
 
 from ssr_panel.errors import InputError
 from ssr_panel.study.concepts import Stimulus, price_amounts
@@ -20,6 +19,9 @@ _BOILERPLATE = re.compile(
     r"|each|following|product|concept|idea|please|rate|if|at|all|again)s?\b"
 )
 _FILLER = re.compile(r"\b(the|a|an|q?\d+)\b")
+_NOTHING = "(?!)"
+# Headings that open with fewer characters in common may do so by chance.
+_SHORTEST_SHARED_OPENING = 9
 
 
 def _words(text: str) -> str:
@@ -31,14 +33,15 @@ class Concepts:
         self._places: dict[str, list[int]] = defaultdict(list)
         for at, each in enumerate(stimuli):
             for name in {each.concept, each.label, f"{each.concept} {each.price or ''}"}:
-                key = _words(name).removeprefix("the ")
-                self._places[key] += [at] * (at not in self._places[key])
+                places = self._places[_words(name).removeprefix("the ")]
+                if at not in places:
+                    places.append(at)
         self._labels = {each.label: at for at, each in enumerate(stimuli)}
         self._stimuli = stimuli
         names = sorted(filter(None, self._places), key=len, reverse=True)
         # "A" or "2" inside a sentence is seldom a concept.
-        long = [re.escape(name) for name in names if len(name) > 2] or ["(?!)"]
-        self._inside = re.compile(rf"\b({'|'.join(long)})\b")
+        any_long_name = "|".join(re.escape(name) for name in names if len(name) > 2)
+        self._inside = re.compile(rf"\b({any_long_name or _NOTHING})\b")
 
     def named(self, name: str, price: str = "") -> int | None:
         key = _words(name).removeprefix("the ")
@@ -63,9 +66,11 @@ class Concepts:
         names = set(self._inside.findall(words))
         if len(names) == 1 and (at := self.named(name := names.pop())) is not None:
             return at, words.replace(name, " ")
-        short = [word for word in re.findall(r"[^\W_]+", heading)[1:] if word in self._labels]
-        if not names and len(short) == 1:
-            return self._labels[short[0]], _words(heading.replace(short[0], " "))
+        # A short name counts only in its own case, and not as the first word, which may be "A".
+        later_words = re.findall(r"[^\W_]+", heading)[1:]
+        short_names = [word for word in later_words if word in self._labels]
+        if not names and len(short_names) == 1:
+            return self._labels[short_names[0]], _words(heading.replace(short_names[0], " "))
         return None
 
 
@@ -87,44 +92,91 @@ class Battery:
 
 def batteries(source: Source, concepts: Concepts, wanted: str) -> list[Battery]:
     """Of the columns whose headings hold the `wanted` words."""
-    stems: dict[str, dict[int, int]] = defaultdict(dict)
-    headings: dict[int, str] = {}
-    matched = set()
+    columns_by_stem: dict[str, dict[int, int]] = defaultdict(dict)
+    heading_of: dict[int, str] = {}
+    without_concept = []
     for column in range(len(source.header)):
-        name, *others = names = source.headings(column)
-        headings[column] = others[0] if len(others) == 1 and others[0] else name
-        for heading, found in ((each, concepts.in_heading(each)) for each in names):
-            if found and column not in matched:
-                matched.add(column)
-                if not wanted or any(f" {bare(wanted)}" in f" {bare(each)}" for each in names):
-                    stem = " ".join(_FILLER.sub("", found[1]).split())
-                    # A concept's second column under the same words belongs to another question.
-                    while found[0] in stems[stem].values():
-                        stem += " (again)"
-                    stems[stem][column], headings[column] = found[0], heading
-    every = {column: at for columns in stems.values() for column, at in columns.items()}
-    if len(stems) == len(every) == len(set(every.values())) > 1:
-        # Each concept's question may have its own wording. But "Mint Zero" is not about "Mint".
-        is_worded = all(len(stem.split()) > 1 for stem in stems)
-        stems = {" ".join(stems): every} if is_worded else {"": stems[""]} if "" in stems else {}
+        headings = source.headings(column)
+        found = _first_with_concept(headings, concepts)
+        if found is None:
+            without_concept.append(_wording(headings))
+            continue
+        if wanted and not any(f" {bare(wanted)}" in f" {bare(each)}" for each in headings):
+            continue
+        heading_of[column], stimulus, other_words = found
+        stem = _without_filler(other_words)
+        # A concept's second column under the same words belongs to another question.
+        while stimulus in columns_by_stem[stem].values():
+            stem += " (again)"
+        columns_by_stem[stem][column] = stimulus
+    return [
+        Battery(stem, columns, _strangers([heading_of[at] for at in columns], without_concept))
+        for stem, columns in _join_single_columns(columns_by_stem).items()
+    ]
 
-    def strangers(columns: Iterable[int]) -> list[str]:
-        places = zip(*(_MAC_SPACE.sub(" ", headings[at]).split() for at in columns), strict=False)
-        shared = " ".join(words[0] for words in takewhile(lambda it: len(set(it)) == 1, places))
-        others = [text for at, text in headings.items() if at not in matched]
-        if len(shared) < 9:
-            return []
-        return [text[len(shared) :].strip(" -.:?[]") for text in others if text.startswith(shared)]
 
-    return [Battery(stem, columns, strangers(columns)) for stem, columns in stems.items()]
+def _first_with_concept(headings: Sequence[str], concepts: Concepts) -> tuple[str, int, str] | None:
+    """The heading, its stimulus, and the rest of its words."""
+    for heading in headings:
+        if found := concepts.in_heading(heading):
+            return heading, *found
+    return None
+
+
+def _wording(headings: Sequence[str]) -> str:
+    """Qualtrics and SPSS give a column a short name, and one other heading with its question."""
+    name, *aliases = headings
+    if len(aliases) == 1 and aliases[0]:
+        return aliases[0]
+    return name
+
+
+def _join_single_columns(columns_by_stem: dict[str, dict[int, int]]) -> dict[str, dict[int, int]]:
+    """Each concept's question may have its own wording."""
+    joined: dict[int, int] = {}
+    for columns in columns_by_stem.values():
+        joined |= columns
+    one_column_a_stem = len(joined) == len(columns_by_stem)
+    one_column_a_concept = len(joined) == len(set(joined.values()))
+    if len(joined) < 2 or not (one_column_a_stem and one_column_a_concept):
+        return columns_by_stem
+    if all(len(stem.split()) > 1 for stem in columns_by_stem):
+        return {" ".join(columns_by_stem): joined}
+    # One more word makes another name: "Mint Zero" is not about "Mint".
+    return {stem: columns for stem, columns in columns_by_stem.items() if not stem}
+
+
+def _strangers(own_headings: Sequence[str], other_headings: Iterable[str]) -> list[str]:
+    """The ends of the other headings that open as a battery's own do."""
+    split = [_MAC_SPACE.sub(" ", heading).split() for heading in own_headings]
+    shared_words = []
+    for words in zip(*split, strict=False):
+        if len(set(words)) > 1:
+            break
+        shared_words.append(words[0])
+    opening = " ".join(shared_words)
+    if len(opening) < _SHORTEST_SHARED_OPENING:
+        return []
+    return [
+        heading.removeprefix(opening).strip(" -.:?[]")
+        for heading in other_headings
+        if heading.startswith(opening)
+    ]
 
 
 def likeness(item: Item, heading: str) -> float:
     """From 0 to 1: whether a heading is this question's name, or has its telling words."""
-    if bare(item.name) == " ".join(_FILLER.sub("", bare(heading)).split()):
+    if bare(item.name) == _without_filler(bare(heading)):
         return 1.0
-    own, other = (
-        set(_BOILERPLATE.sub("", _FILLER.sub("", bare(text))).replace("purchase", "buy").split())
-        for text in (item.text, heading)
-    )
+    own, other = _telling_words(item.text), _telling_words(heading)
+    # Even the same wording ranks below the question's name.
     return 0.99 * len(own & other) / max(len(own | other), 1)
+
+
+def _without_filler(words: str) -> str:
+    return " ".join(_FILLER.sub("", words).split())
+
+
+def _telling_words(text: str) -> set[str]:
+    words = _BOILERPLATE.sub("", _without_filler(bare(text)))
+    return set(words.replace("purchase", "buy").split())

@@ -43,9 +43,8 @@ class HumanResults:
     def of_counts(cls, stimuli: Ints, start: int, counts: Floats, bases: Floats | None) -> Self:
         shares = counts / counts.sum(axis=1, keepdims=True)
         top2 = shares[:, -2:].sum(axis=1) if shares.shape[1] > 2 else None
-        return cls(
-            stimuli, start, bases, shares, shares @ (start + np.arange(shares.shape[1])), top2
-        )
+        means = shares @ (start + np.arange(shares.shape[1]))
+        return cls(stimuli, start, bases, shares, means, top2)
 
     @classmethod
     def of_people(cls, people: People, start: int, points: int) -> Self:
@@ -74,18 +73,20 @@ class HumanResults:
         return shares @ (self.start + np.arange(float(shares.shape[1])))
 
     def only(self, rows: NDArray[np.bool_]) -> Self:
-        kept: dict[str, Any] = {
+        """The results of the stimuli for which `rows` is true."""
+        fields: dict[str, Any] = {
             name: values[rows]
             for name, values in vars(self).items()
             if isinstance(values, np.ndarray)
         }
         if people := self.people:
-            theirs = rows[people.concept]
-            kept["people"] = replace(
+            chosen = rows[people.concept]
+            new_row = rows.cumsum() - 1
+            fields["people"] = replace(
                 people,
-                person=people.person[theirs],
-                concept=(rows.cumsum() - 1)[people.concept[theirs]],
-                point=people.point[theirs],
-                weight=people.weight[theirs],
+                person=people.person[chosen],
+                concept=new_row[people.concept[chosen]],
+                point=people.point[chosen],
+                weight=people.weight[chosen],
             )
-        return replace(self, **kept)
+        return replace(self, **fields)

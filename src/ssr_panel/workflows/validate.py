@@ -17,7 +17,8 @@ from ssr_panel.record.store import Record
 from ssr_panel.report import console, trust
 from ssr_panel.study.calibrated import calibrated, setup_of
 from ssr_panel.study.calibration import FEWEST_CONCEPTS, Correction, write_calibration
-from ssr_panel.surveys.read import Hints, HumanSurvey, SurveyOptions, read_survey
+from ssr_panel.surveys.hints import Hints, SurveyOptions
+from ssr_panel.surveys.read import HumanSurvey, read_survey
 from ssr_panel.tables.files import at_home, check_output
 from ssr_panel.workflows.frames import Columns, Tabular
 from ssr_panel.workflows.result import REPORT, Result, folder_of, gather, keep, write_files
