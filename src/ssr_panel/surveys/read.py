@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from ssr_panel.study.answer_choices import with_choices_joined
 from ssr_panel.study.design import Design
+from ssr_panel.study.real_responses import only_rows, real_responses
 from ssr_panel.surveys.figures import BASE, MEAN
 from ssr_panel.surveys.hints import Hints
 from ssr_panel.surveys.long import read_long
@@ -15,6 +17,8 @@ from ssr_panel.surveys.survey_file import SurveyFile
 from ssr_panel.surveys.wide import read_wide
 from ssr_panel.tables.cells import bare
 from ssr_panel.tables.read import Table, read_table
+
+_MOST_ROWS_KEPT_WHOLE = 21
 
 
 @dataclass(frozen=True)
@@ -28,7 +32,9 @@ class HumanSurvey:
 def read_survey(path: Path, design: Design, hints: Hints) -> HumanSurvey:
     expected = ("concept", "rating", *(stimulus.concept for stimulus in design.stimuli))
     table = read_table(path, expected=expected, encoding=hints.encoding, strict=False)
-    survey = SurveyFile(_without_strays(table), design, hints, Concepts(design.stimuli))
+    concepts = Concepts(design.stimuli)
+    table, notes = _without_strays(table, concepts)
+    survey = SurveyFile(with_choices_joined(table), design, hints, concepts, notes)
     # A mistyped question is named before any fault of the file.
     wanted_questions(survey)
     questions = _read_layout(survey)
@@ -50,14 +56,14 @@ def _read_layout(survey: SurveyFile) -> dict[int, HumanResults]:
     return read_long(survey)
 
 
-def _without_strays(table: Table) -> Table:
+def _without_strays(table: Table, concepts: Concepts) -> tuple[Table, list[str]]:
     """Qualtrics keeps previews among the responses, and people add a row of averages."""
-    kept = [
-        at
-        for at, row in enumerate(table.rows)
-        if not (
-            {"Survey Preview", "Spam"} & {*row[:6]}
-            or (at == len(table.rows) - 1 > 20 and bare(row[0]) in (*MEAN, *BASE))
-        )
-    ]
-    return Table(table.source, [table.rows[at] for at in kept], [table.lines[at] for at in kept])
+    table, left_out = real_responses(table)
+    notes = [f"Left out: {left_out}."] if left_out else []
+    # A tally ends in such a row too, but there it is needed.
+    is_longer_than_a_tally = len(table.rows) > _MOST_ROWS_KEPT_WHOLE
+    last = table.rows[-1][0]
+    if is_longer_than_a_tally and bare(last) in (*MEAN, *BASE) and concepts.named(last) is None:
+        notes.append(f"Left out: the last row, '{last}'.")
+        table = only_rows(table, range(len(table.rows) - 1))
+    return table, notes
