@@ -12,7 +12,8 @@ from helpers import query
 import ssr_panel as ssr
 from ssr_panel.study.attributes import amount_of
 from ssr_panel.study.design import resolve
-from ssr_panel.surveys.read import Hints, read_survey
+from ssr_panel.surveys.hints import Hints
+from ssr_panel.surveys.read import read_survey
 
 NAMES = ["Niger", "Nigeria", "Gentle White"]
 LABELS = [

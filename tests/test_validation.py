@@ -67,12 +67,13 @@ def test_halving_keeps_each_persons_ratings_together():
     assert (halves.first + halves.second) / 2 == pytest.approx(2)
 
 
-def test_intervals_reach_about_their_coverage():
+@pytest.mark.parametrize("concepts", [5, 8, 40])
+def test_intervals_reach_about_their_coverage(concepts):
     random, covered = np.random.default_rng(1), []
-    for _ in range(200):
-        truth = random.normal(0.5, 0.08, 40)
-        human = HumanResults(np.arange(40), 1, None, means=1 + truth)
-        found = compare(two_points(truth + random.normal(0.05, 0.06, 40)), human)["intervals"]
+    for _ in range(600):
+        truth = random.normal(0.5, 0.08, concepts)
+        human = HumanResults(np.arange(concepts), 1, None, means=1 + truth)
+        found = compare(two_points(truth + random.normal(0.05, 0.06, concepts)), human)["intervals"]
         covered.append(
             [found[k][0] < it < found[k][1] for k, it in (("correlation", 0.8), ("bias", 0.05))]
         )

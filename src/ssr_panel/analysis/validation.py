@@ -4,15 +4,17 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
+from scipy.special import ndtr
 
 from ssr_panel.analysis.agreement import ks_similarity, others_average
 from ssr_panel.analysis.attainment import average_correlation, correlations, halve, resamples
 from ssr_panel.analysis.effects import Effect, effects
 from ssr_panel.analysis.findings import Findings, Ranking
-from ssr_panel.analysis.summary import TIE, Floats
+from ssr_panel.analysis.summary import TIE, Floats, t_reach
 from ssr_panel.errors import InputError
 from ssr_panel.surveys.read import HumanSurvey
 from ssr_panel.surveys.results import HumanResults
+from ssr_panel.surveys.scale_length import shorter_scale
 
 KS_TARGET, ATTAINMENT_TARGET = 0.85, 0.90
 _FEWEST_FOR_CORRELATION, _FEWEST_FOR_RATIOS = 3, 5
@@ -85,7 +87,8 @@ def paired(
     ), human
 
 
-def refuse_reversed(findings: Findings, survey: HumanSurvey) -> None:
+def refuse_reversed(findings: Findings, survey: HumanSurvey, *, length_confirmed: bool) -> None:
+    """`length_confirmed` is whether the user has listed the points of people's scale."""
     for question, results in survey.questions.items():
         rankings = findings.rankings[question]
         ranking = next((each for each in rankings if each.method == "ssr"), rankings[0])
@@ -93,25 +96,39 @@ def refuse_reversed(findings: Findings, survey: HumanSurvey) -> None:
         if not (count := len(synthetic)):
             continue
         r = correlations(human.measured(synthetic), human.values, np.ones((1, count)))[0, 0]
-        mirror_fits = human.shares is not None and (
-            np.mean(ks_similarity(synthetic[:, ::-1], human.shares))
-            > np.mean(ks_similarity(synthetic, human.shares)) + 0.2
+        by_chance = 1.65 / count**0.5 if count >= _FEWEST_FOR_CORRELATION else 0
+        is_opposed = count >= _FEWEST_FOR_CORRELATION and r < -np.clip(by_chance, 0.3, 0.7)
+        is_aligned = r > by_chance
+        if is_opposed:
+            evidence = f"correlate {r:.2f} with"
+        elif human.shares is not None and not is_aligned and _mirrors(synthetic, human.shares):
+            evidence = "mirror"
+            # A shorter scale also puts people's ratings low, and turning it would not mend that.
+            if not (length_confirmed or r < 0 or human.shares[:, -1].any()):
+                item = ranking.item
+                unused = f"no rating is {item.end}"
+                raise shorter_scale(survey.name, unused, item.start, len(item.labels))
+        else:
+            continue
+        raise InputError(
+            f"The scale in {survey.name} looks reversed: its results for {ranking.item.name} "
+            f"{evidence} the synthetic ones. Survey tools often code the best answer as 1. Give "
+            "--reverse to turn it, or --no-reverse to score it as it is."
         )
-        is_opposed = count > 2 and r < max(-0.7, min(-0.3, -1.65 / count**0.5))
-        if is_opposed or (mirror_fits and not r > (1.65 / count**0.5 if count > 2 else 0)):
-            sign = f"correlate {r:.2f} with" if is_opposed else "mirror"
-            raise InputError(
-                f"The scale in {survey.name} looks reversed: its results for {ranking.item.name} "
-                f"{sign} the synthetic ones. Survey tools often code the best answer as 1. Give "
-                "--reverse to turn it, or --no-reverse to score it as it is."
-            )
+
+
+def _mirrors(synthetic: Floats, human: Floats) -> bool:
+    """Whether the distributions match far better with one of them turned round."""
+    as_given = np.mean(ks_similarity(synthetic, human))
+    turned = np.mean(ks_similarity(synthetic[:, ::-1], human))
+    return bool(turned > as_given + 0.2)
 
 
 def validate(findings: Findings, survey: HumanSurvey) -> Validation:
     results = []
     for question, everyone in survey.questions.items():
         for ranking in findings.rankings[question]:
-            for calibrated in (False, True)[: 1 + bool(ranking.correction)]:
+            for calibrated in (False, True) if ranking.correction else (False,):
                 synthetic, human = paired(ranking, everyone, calibrated=calibrated)
                 name = (
                     ranking.name if len(findings.rankings[question]) > 1 else ranking.method.upper()
@@ -161,11 +178,9 @@ def compare(synthetic: Floats, human: HumanResults) -> dict[str, Any]:
         drawn["correlation"] = found
         reasons += _attain(ours, human, draws, drawn)
 
-    intervals = {
-        name: tuple(np.nanquantile(values[1:], [0.025, 0.975]).tolist())
-        for name, values in drawn.items()
-        if count >= _FEWEST_FOR_RATIOS
-    }
+    intervals = {}
+    if count >= _FEWEST_FOR_RATIOS:
+        intervals = {name: _interval(values[1:], count) for name, values in drawn.items()}
     figures = {name: float(values[0]) for name, values in drawn.items()}
     reason = " ".join(reasons) or None
     return {
@@ -175,6 +190,17 @@ def compare(synthetic: Floats, human: HumanResults) -> dict[str, Any]:
         "intervals": intervals,
         "reason": reason,
     }
+
+
+def _interval(resampled: Floats, concepts: int) -> Interval:
+    """The expanded percentile interval (Hesterberg 2015), at 95%.
+
+    Resamples of a few concepts vary less than new concepts would, so the middle 95% of them is too
+    narrow. This reaches as far into their tails as a t interval would.
+    """
+    reach = t_reach(concepts - 1) * (concepts / (concepts - 1)) ** 0.5
+    low, high = np.nanquantile(resampled, ndtr([-reach, reach]))
+    return float(low), float(high)
 
 
 def _attain(

@@ -26,6 +26,7 @@ _NUMBERED_POINT = re.compile(r"(?:p|n|count|rating|point|ssr p) ?(\d+)")
 _FIGURE = re.compile(r"[\d\s.,%'-]*")
 # Rounded shares add up to a little more or less than the whole.
 _ROUNDING = 0.03
+_FEWEST_POINTS = 3
 
 _Tally = Sequence[tuple[str, Floats]]
 """Each label, with its figure for every stimulus."""
@@ -50,6 +51,15 @@ def point_columns(table: Table, rows: Sequence[int]) -> dict[int, str]:
         if any(cells) and all(map(_FIGURE.fullmatch, cells)):
             labels[column] = label
     return labels
+
+
+def has_counts_across(survey: SurveyFile, question: int, rows: Sequence[int]) -> bool:
+    """With fewer columns than points, the scale is shorter, unless they are only the top boxes."""
+    labels = point_columns(survey.table, rows).values()
+    coding = survey.coding(question)
+    if len(labels) >= len(coding.labels):
+        return True
+    return len(labels) >= _FEWEST_POINTS and coding.has_low_point(labels)
 
 
 def read_counts_across(
@@ -95,7 +105,16 @@ def read_counts_stacked(
         bases = np.zeros(len(distinct))
         bases[concept_of_row] = numbers(table, rows, base, counts=True)
     are_shares = count in _SHARE or "%" in table.column(count)[rows[0]]
-    return _results(survey, question, distinct, tally, bases, said_to_be_shares=are_shares)
+    # Such a table often has no row for a point that nobody chose.
+    return _results(
+        survey,
+        question,
+        distinct,
+        tally,
+        bases,
+        said_to_be_shares=are_shares,
+        lists_every_point=False,
+    )
 
 
 def _results(
@@ -106,12 +125,13 @@ def _results(
     bases: Floats | None,
     *,
     said_to_be_shares: bool,
+    lists_every_point: bool = True,
 ) -> HumanResults:
     """Shares, as a % sign or their sums show, count people only through `bases`."""
     coding, place = survey.coding(question), survey.table.name
-    point_of, notes = coding.decode((label for label, _ in tally), place)
-    # The notes count cells, which here are labels and not people.
-    survey.notes.extend(re.sub(r" \(\d+\)", "", note) for note in notes)
+    totals = {label: float(figures.sum()) for label, figures in tally}
+    point_of, notes = coding.decode_tally(totals, place, lists_every_point=lists_every_point)
+    survey.notes.extend(notes)
     counts = np.zeros((len(stimuli), len(coding.labels)))
     for label, figures in tally:
         if label in point_of:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ssr_panel.errors import InputError
+from ssr_panel.surveys import scale_length
 from ssr_panel.surveys.usual_labels import is_off_the_scale, is_unsure, side_of, usual_order
 from ssr_panel.tables.cells import bare
 
@@ -15,7 +16,6 @@ _NUMBER_FIRST = re.compile(
     r"\(?(?P<number>-?\d+(?:[.,]\d+)?)\)?(?:\s*[-–=:.)]?\s*(?P<words>\D.*))?", re.S
 )
 _NUMBER_LAST = re.compile(r"(?P<words>\D.*?)\W*[(\[](?P<number>\d+)[)\]]", re.S)
-_RATINGS_TO_JUDGE_BY = 100
 
 
 class _Answer(NamedTuple):
@@ -45,7 +45,25 @@ class Coding:
 
     def decode(self, cells: Iterable[str], place: str) -> tuple[dict[str, int], list[str]]:
         """Each rating's point from 0, and notes. A cell that is no rating is left out."""
-        counts, points = Counter(filter(None, cells)), len(self.labels)
+        counts = Counter(filter(None, cells))
+        point_of, notes = self._place(counts, place, lists_every_point=False)
+        left_out = [f"'{cell}' ({counts[cell]:,})" for cell in counts if cell not in point_of]
+        return point_of, notes + _left_out_note(left_out)
+
+    def decode_tally(
+        self, totals: Mapping[str, float], place: str, *, lists_every_point: bool
+    ) -> tuple[dict[str, int], list[str]]:
+        """The same for the labels of a table of counts or shares, each with its figures' sum."""
+        # A point that is listed belongs to the file's scale, even if nobody chose it.
+        counts = {label: max(1, round(total)) for label, total in totals.items() if label}
+        point_of, notes = self._place(counts, place, lists_every_point=lists_every_point)
+        left_out = [f"'{label}'" for label in counts if label not in point_of]
+        return point_of, notes + _left_out_note(left_out)
+
+    def _place(
+        self, counts: Mapping[str, int], place: str, *, lists_every_point: bool
+    ) -> tuple[dict[str, int], list[str]]:
+        points = len(self.labels)
         if self.stated and len(self.stated) != points:
             raise InputError(
                 f"The scale has {points} points, and --label is given {len(self.stated)} times. "
@@ -53,43 +71,49 @@ class Coding:
             )
         answers = {cell: self._split(cell) for cell in counts if not self._is_missing(cell)}
         notes = []
-        point_of = self._by_label(answers)
-        # Words say which end is which, whatever their codes.
-        by_words = not self.stated and len(point_of) == len(answers)
-        if not (self.stated or by_words):
-            if usual := self._by_usual_wording(answers):
-                point_of, by_words = usual, True
-                order = sorted(usual, key=usual.__getitem__)
-                notes.append(f"Labels were read from low to high as: {', '.join(order)}.")
-            else:
-                by_number = self._by_number(answers)
-                self._refuse_reversed(answers, by_number, point_of, place)
-                point_of |= by_number
-        self._refuse_unknown(
-            {cell: counts[cell] for cell in answers if cell not in point_of}, place
-        )
-        rated = sum(counts[cell] for cell in point_of)
-        unused = [at for at in range(1, points) if at not in point_of.values()]
-        has_gap = points - 1 in unused or (points == 5 and unused == [2])
-        if (
-            has_gap
-            and not self.stated
-            and rated >= _RATINGS_TO_JUDGE_BY * (1 if len(unused) > 1 else 2)
-        ):
-            raise InputError(
-                f"In {place}, none of {rated:,} ratings is a {unused[-1] + self.start}, so its "
-                f"scale looks shorter than the study's {points} points. Use the same scale, or "
-                "confirm with --label for each point."
-            )
+        by_label = self._by_label(answers)
+        if self.stated:
+            point_of, by_words = by_label, False
+        elif len(by_label) == len(answers):
+            point_of, by_words = by_label, True
+        elif usual := self._by_usual_wording(answers):
+            point_of, by_words = usual, True
+            order = sorted(usual, key=usual.__getitem__)
+            notes.append(f"Labels were read from low to high as: {', '.join(order)}.")
+        else:
+            point_of, by_words = by_label | self._by_number(answers), False
 
-        if left_out := [cell for cell in counts if cell not in point_of]:
-            listed = ", ".join(f"'{cell}' ({counts[cell]:,})" for cell in left_out)
-            notes.append(f"Left out as no rating: {listed}.")
+        unplaced = {cell: counts[cell] for cell in answers if cell not in point_of}
+        self._refuse_unknown(unplaced, place)
+        if point_of and not self.stated:
+            # Length comes first, since the top of a short scale can pass for a low point.
+            evidence = self._ends_too_close(answers, point_of if by_words else by_label)
+            if not evidence:
+                evidence = scale_length.in_ratings(
+                    self._at_each_point(point_of, counts),
+                    self.start,
+                    by_words=by_words,
+                    lists_every_point=lists_every_point,
+                )
+            if evidence:
+                raise scale_length.shorter_scale(place, evidence, self.start, points)
+            if self.reverse is None and not by_words:
+                self._refuse_reversed(answers, by_label, place)
+
+        # Words say which end is which, whatever their codes.
         if self.reverse and by_words:
             notes.append("The labels were read by their words, so nothing was reversed.")
         elif self.reverse:
             point_of = {cell: points - 1 - point for cell, point in point_of.items()}
         return point_of, notes
+
+    def has_low_point(self, headings: Iterable[str]) -> bool:
+        """Whether these run down to one of the scale's lowest two points, or to a negative end."""
+        answers = {heading: self._split(heading) for heading in headings}
+        point_of = self._by_number(answers) | self._by_label(answers)
+        if point_of:
+            return min(point_of.values()) < 2
+        return {-1, 1} <= {side_of(answer.words) for answer in answers.values()}
 
     def _is_missing(self, cell: str) -> bool:
         missing = set(map(_key, self.missing))
@@ -140,18 +164,29 @@ class Coding:
             if number is not None and number in range(self.start, self.end + 1)
         }
 
+    def _ends_too_close(
+        self, answers: Mapping[str, _Answer], by_label: Mapping[str, int]
+    ) -> str | None:
+        # The numbers behind SPSS labels follow no order, since an editor adds choices at the end.
+        by_label = {cell: point for cell, point in by_label.items() if cell not in self.codes}
+        number_at = {point: answers[cell].number for cell, point in by_label.items()}
+        low, high = number_at.get(0), number_at.get(len(self.labels) - 1)
+        if low is None or high is None:
+            return None
+        return scale_length.in_numbered_ends(low, high, len(self.labels))
+
+    def _at_each_point(self, point_of: Mapping[str, int], counts: Mapping[str, int]) -> list[int]:
+        at_each_point = [0] * len(self.labels)
+        for cell, point in point_of.items():
+            at_each_point[point] += counts[cell]
+        return at_each_point
+
     def _refuse_reversed(
-        self,
-        answers: Mapping[str, _Answer],
-        by_number: Mapping[str, int],
-        by_label: Mapping[str, int],
-        place: str,
+        self, answers: Mapping[str, _Answer], by_label: Mapping[str, int], place: str
     ) -> None:
         """Stop at a cell whose words and number lie on opposite sides of the scale."""
-        if self.reverse is not None:
-            return
         top = len(self.labels) - 1
-        for cell, point in by_number.items():
+        for cell, point in self._by_number(answers).items():
             from_middle = point - top / 2
             own_label_disagrees = (by_label.get(cell, point) - top / 2) * from_middle < 0
             end_disagrees = point in (0, top) and side_of(answers[cell].words) * from_middle < 0
@@ -171,6 +206,10 @@ class Coding:
                 f"{listed}. Give --label for each point from low to high, and --missing for each "
                 "value to leave out."
             )
+
+
+def _left_out_note(values: Sequence[str]) -> list[str]:
+    return [f"Left out as no rating: {', '.join(values)}."] if values else []
 
 
 def _key(text: str) -> str:

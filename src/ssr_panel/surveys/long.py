@@ -47,14 +47,18 @@ def _find_concepts(survey: SurveyFile) -> dict[int, int]:
     if usual != "concept":
         candidates += range(len(table.source.header))
     for column in candidates:
-        stimulus_of_row, strangers = {}, []
+        stimulus_of_row, strangers, blanks = {}, [], 0
         for row, (name, price) in enumerate(zip(table.column(column), prices, strict=True)):
             stimulus = stimulus_named(name, price)
             if stimulus is not None:
                 stimulus_of_row[row] = stimulus
             elif name:
                 strangers.append(f"{name} {price}".strip())
+            else:
+                blanks += 1
         if stimulus_of_row:
+            if blanks:
+                survey.notes.append(f"Rows left out for naming no concept: {blanks:,}.")
             survey.note_names("Not in the run", list(dict.fromkeys(strangers)))
             _refuse_several_prices(survey, stimulus_of_row, prices)
             return stimulus_of_row
@@ -116,7 +120,7 @@ def _read_rows(
         column = table.source.index(rating)
         cells = [RatingCell(row, column, stimulus_of_row[row]) for row in rows]
         return read_people(survey, question, cells)
-    if len(counts.point_columns(table, rows)) >= len(survey.design.questions[question].labels):
+    if counts.has_counts_across(survey, question, rows):
         return counts.read_counts_across(survey, question, rows, stimuli)
     if is_slide(table):
         return read_slide(survey, question, rows, stimuli)

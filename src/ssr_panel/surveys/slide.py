@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from ssr_panel.errors import InputError
 from ssr_panel.study.respondents import first_column
+from ssr_panel.surveys import scale_length
 from ssr_panel.surveys.figures import MEAN, TOP_TWO, bases_of, numbers, refuse_repeated_concepts
 from ssr_panel.surveys.labels import Coding
 from ssr_panel.surveys.results import Floats, HumanResults, Ints
@@ -42,6 +43,9 @@ def _means(table: Table, rows: Sequence[int], coding: Coding) -> Floats | None:
     low, high = coding.start, coding.end
     if means.min() < low or means.max() > high:
         raise InputError(f"A mean in {table.name} is not from {low} to {high}. Use one scale.")
+    points = len(coding.labels)
+    if not coding.stated and (evidence := scale_length.in_means(means.max(), points)):
+        raise scale_length.shorter_scale(table.name, evidence, low, points)
     return low + high - means if coding.reverse else means
 
 

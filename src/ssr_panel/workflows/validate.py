@@ -133,7 +133,7 @@ def _compared(
         findings = find(design, record.outcomes())
     survey = read_survey(at_home(human_file), design, hints)
     if hints.reverse is None:
-        validation.refuse_reversed(findings, survey)
+        validation.refuse_reversed(findings, survey, length_confirmed=bool(hints.labels))
     if (tally := findings.tally).rated + tally.excluded < tally.planned:
         survey = replace(survey, notes=(*survey.notes, "The run is incomplete."))
     return findings, survey
