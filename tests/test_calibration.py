@@ -155,3 +155,26 @@ def test_rows_are_calibrated_from_a_column(cli):
     assert "it gains" in cli(*flags, "--human", "stars").out
     mirrored = [flag for n in "54321" for flag in ("--label", n)]
     assert "look reversed" in cli(*flags, "--human", "stars", *mirrored).err
+
+
+def rated_shops():
+    """The shop B has worse texts than A."""
+    statements = load_scale("purchase_intent").anchors[1]
+    stars = [5, 5, 4, 4, 3] * 80 + [1, 1, 2, 2, 5] * 20
+    texts = [statements[each - 1] for each in stars]
+    return texts, stars, ["A"] * 400 + ["B"] * 100
+
+
+def test_labels_on_picked_rows_are_refused():
+    texts, stars, _ = rated_shops()
+    complaints = [each if each < 3 or row % 100 == 0 else None for row, each in enumerate(stars)]
+    with pytest.raises(ssr.InputError, match=r"not a random sample.* points lower"):
+        ssr.Rater().rate(texts).calibrated(complaints)
+
+
+def test_groups_may_be_sampled_at_different_rates():
+    texts, stars, shops = rated_shops()
+    fifty_of_each = [each if row % 400 < 50 else None for row, each in enumerate(stars)]
+    first, second = ssr.Rater().rate(texts, by=shops).calibrated(fifty_of_each).results
+    assert first.interval[0] < 4.2 < first.interval[1]
+    assert second.interval[0] < 2.2 < second.interval[1]

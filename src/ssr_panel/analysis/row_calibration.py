@@ -13,6 +13,9 @@ _FOLDS = 10
 _HOLD_SHARPNESS, _HOLD_SHIFTS = 2.0, 0.5
 # Unrated rows are predicted by the labels of their kind, and by this many of all labels.
 _BORROWED_LABELS = 5
+# Labelled rows were not drawn at random if they differ by this many standard errors, and it
+# matters if that is also this share of the scale.
+_BEYOND_CHANCE, _GAP_THAT_MATTERS = 4.5, 0.05
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,25 @@ class RowCalibration:
     truth: Floats
     """One point of each labelled row, and NaN for the others."""
     gain: Gain
+
+
+def sampling_gap(
+    means: Floats, labelled: np.ndarray, groups: np.ndarray, points: int
+) -> float | None:
+    """How much higher the labelled rows' texts are rated than all of their groups' texts.
+
+    None if random samples, of any size in each group, could differ so. All arrays are by row, and
+    every row has a mean.
+    """
+    _, group = np.unique(groups, return_inverse=True)
+    sizes, sampled = np.bincount(group), np.bincount(group, labelled)
+    deviations = means - (np.bincount(group, means) / sizes)[group]
+    spreads = np.bincount(group, deviations**2) / np.maximum(sizes - 1, 1)
+    gap = float(deviations[labelled].mean())
+    error = np.sqrt((sampled * (1 - sampled / sizes) * spreads).sum()) / sampled.sum()
+    if abs(gap) > max(_BEYOND_CHANCE * error, _GAP_THAT_MATTERS * (points - 1)):
+        return gap
+    return None
 
 
 def calibrate_rows(raw: Floats, labels: Floats) -> RowCalibration:

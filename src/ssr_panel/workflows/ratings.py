@@ -12,7 +12,12 @@ import numpy as np
 from rich.console import Group as Renderables
 
 from ssr_panel.analysis.groups import Block, Group, Grouping, summarise, with_labels
-from ssr_panel.analysis.row_calibration import FEWEST_LABELS, RowCalibration, calibrate_rows
+from ssr_panel.analysis.row_calibration import (
+    FEWEST_LABELS,
+    RowCalibration,
+    calibrate_rows,
+    sampling_gap,
+)
 from ssr_panel.analysis.summary import Floats, expected_points, pooled
 from ssr_panel.errors import InputError
 from ssr_panel.progress import ConsoleWatcher
@@ -167,8 +172,20 @@ class Ratings(Tabular):
                 f"People's ratings look reversed: they correlate {r:.2f} with the texts'. Give "
                 "--reverse to turn them, or --no-reverse to keep them."
             )
+        self._refuse_picked_rows(both)
         fitted = calibrate_rows(self.distributions, given)
         return replace(self, distributions=fitted.distributions, calibration=fitted, notes=notes)
+
+    def _refuse_picked_rows(self, labelled: np.ndarray) -> None:
+        rated, (_, groups) = np.isfinite(self.means), self._groups
+        gap = sampling_gap(self.means[rated], labelled[rated], groups[rated], self.scale.points)
+        if gap is not None:
+            raise InputError(
+                f"The rows with people's ratings are not a random sample: their texts are rated "
+                f"{abs(gap):.2f} points {'higher' if gap > 0 else 'lower'} than all the texts, so "
+                "they would bias the result. Have a random sample rated. If each group was "
+                "sampled apart, name the groups with --by."
+            )
 
     @property
     def _weights(self) -> Floats:
