@@ -158,6 +158,6 @@ def test_a_concept_with_the_name_of_a_stray_row_is_kept(name):
 
 def test_other_rows_that_are_left_out_are_named():
     rows = [["concept", "rating"], *(["Niger", 1 + n % 5] for n in range(30))]
-    notes = read([*rows, ["", 4], ["", 2], ["Average", 3]]).notes
+    notes = read([*rows, ["", 4], ["Chad", 2], ["Average", 3]]).notes
     assert "Left out: the last row, 'Average'." in notes
-    assert "Rows left out for naming no concept: 2." in notes
+    assert "Rows left out for naming no concept of the run: 2." in notes

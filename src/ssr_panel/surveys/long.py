@@ -47,22 +47,23 @@ def _find_concepts(survey: SurveyFile) -> dict[int, int]:
     if usual != "concept":
         candidates += range(len(table.source.header))
     for column in candidates:
-        stimulus_of_row, strangers, blanks = {}, [], 0
+        stimulus_of_row, strangers = {}, []
         for row, (name, price) in enumerate(zip(table.column(column), prices, strict=True)):
             stimulus = stimulus_named(name, price)
             if stimulus is not None:
                 stimulus_of_row[row] = stimulus
             elif name:
                 strangers.append(f"{name} {price}".strip())
-            else:
-                blanks += 1
         if stimulus_of_row:
-            if blanks:
-                survey.notes.append(f"Rows left out for naming no concept: {blanks:,}.")
             survey.note_names("Not in the run", list(dict.fromkeys(strangers)))
+            if left_out := len(table.rows) - len(stimulus_of_row):
+                survey.notes.append(
+                    f"Rows left out for naming no concept of the run: {left_out:,}."
+                )
             _refuse_several_prices(survey, stimulus_of_row, prices)
             return stimulus_of_row
-    in_file = list(dict.fromkeys(table.column(usual) if usual else table.source.header))
+    names = table.column(usual) if usual else table.source.header
+    in_file = list(dict.fromkeys(filter(None, names))) or ["only blanks"]
     in_run = [stimulus.label for stimulus in survey.design.stimuli]
     raise InputError(
         f"{table.name} names none of the run's concepts. It has: {', '.join(in_file[:8])}. The run "
