@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from helpers import LOCAL, query
+from helpers import LOCAL, human_study, query, write_ratings
 from provider import COLD, Fail, vector
 
 import ssr_panel as ssr
@@ -178,6 +178,44 @@ def test_ratings_that_cannot_be_replaced_are_kept(provider, run, monkeypatch, ob
     requests = {"no room to check": 0, "no room to rate": 1, "fault": 2}[obstacle]
     assert (len(provider.embedding_calls), provider.calls) == (requests, [])
     assert query("SELECT * FROM ratings") == stored
+
+
+def test_a_calibration_holds_only_under_its_prefix(provider, run, cli, monkeypatch):
+    study = human_study(provider) | {"embedder": HOSTED_E5}
+    write_ratings()
+    with without_prefixes(monkeypatch):
+        run(**study)
+    with closing(sqlite3.connect("run/run.sqlite")) as database, database:
+        database.execute("DELETE FROM analyses WHERE kind = 'prefix'")
+    cli("calibrate", "run", "human.csv", "--out", "old.json")
+    old = json.loads(Path("old.json").read_text())
+    assert old["corrections"][0].pop("prefix") == ""
+    Path("old.json").write_text(json.dumps(old))
+    calibrated = run("--json", calibration="old.json", **study).json["results"]
+    assert any(row["calibrated"] for row in calibrated)
+
+    provider.calls.clear()
+    larger = study | {"panel": {"size": 4}}
+    refused = run(calibration="old.json", **larger)
+    assert (refused.status, provider.calls) == (2, [])
+    assert "another prefix" in refused.err
+    assert cli("report", "run", "--json").json["results"] == calibrated
+
+    assert run(**larger).status == 0
+    assert cli("validate", "run", "human.csv", "--calibration", "old.json").status == 2
+    cli("calibrate", "run", "human.csv", "--out", "new.json")
+    assert run(calibration="new.json", **larger).status == 0
+
+
+def test_a_run_notices_a_change_that_moves_only_long_answers(provider, run, monkeypatch):
+    study = {"embedder": "server:any", "panel": {"size": 2}, "samples": 1}
+    long = "I would buy it. " * 20 + COLD[0]
+    provider.behave = lambda call: COLD[0] if len(provider.calls) == 1 else long
+    run("--concurrency", 1, concepts=[GOOD], **study)
+    monkeypatch.setattr("provider.vector", lambda text: vector(text[:200]))
+    run(concepts=[GOOD, BAD], **study)
+    rated = "SELECT DISTINCT text, similarities FROM ratings JOIN answers USING (key)"
+    assert len(query(rated)) == 2
 
 
 def cut_to(size):

@@ -212,7 +212,8 @@ def test_embedders_keep_order_within_their_limits(provider, name):
     anchors = [list(map(vector, each)) for each in load_scale("purchase_intent").anchors]
     expected = ssr.distributions(list(map(vector, [*texts, texts[0]])), anchors)
     assert ratings.distributions == pytest.approx(expected)
-    assert len(provider.embedding_calls) == 2 + (name in ("server", "ollama"))
+    # The user's own server is first asked which model it holds.
+    assert len(provider.embedding_calls) == {"server": 6, "ollama": 3}.get(name, 2)
     assert secrets(provider.embedding_calls[0]) == {f"secret-of-{name}"}
 
 

@@ -126,6 +126,10 @@ class Embedder(Protocol):
     def reads(self) -> Reads:
         """The languages that it was made for."""
 
+    @property
+    def prefix(self) -> str:
+        """What it puts before each text."""
+
     def knows_word(self, word: str) -> bool:
         """Whether a word in lower case is in its vocabulary. True if that is unknown."""
 

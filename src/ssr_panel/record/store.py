@@ -192,13 +192,26 @@ class Record:
         return self._database.execute(query, (question, self._raters[question])).fetchall()
 
     def any_rating(self, question: int) -> tuple[str, NDArray[np.float64]] | None:
-        """Any one rated text, and its similarities."""
+        """The longest rated text, which shows most of an embedder, and its similarities."""
         query = """
             SELECT text, similarities FROM ratings JOIN answers USING (key)
-            WHERE rater = ? AND distribution != 'null' LIMIT 1
+            WHERE rater = ? AND distribution != 'null' ORDER BY length(text) DESC LIMIT 1
         """
         row = self._database.execute(query, (self._raters[question],)).fetchone()
         return (row[0], np.frombuffer(row[1], "<f8")) if row else None
+
+    def prefix(self, question: int) -> str | None:
+        """What the embedder put before this question's rated answers, if that was stored."""
+        return self.analysis("prefix", str(self._raters[question]))
+
+    def note_prefix(self, question: int, prefix: str) -> None:
+        if self.prefix(question) != prefix:
+            self.add_analysis("prefix", str(self._raters[question]), prefix.encode())
+
+    def will_grow(self) -> bool:
+        """Whether a run would ask for an answer or rate one."""
+        questions = range(len(self.design.items)) if "ssr" in self.design.methods else ()
+        return bool(self.unanswered()) or any(map(self.unrated, questions))
 
     def forget_ratings(self, question: int) -> None:
         with self._database:

@@ -54,6 +54,8 @@ class Correction:
     fitted_on: dict[str, str]
     """Each concept's name, with a digest of what was shown."""
     setup: dict[str, Any]
+    prefix: str | None = None
+    """What the embedder put before each text. Earlier versions didn't store it."""
 
     @property
     def beaten_by(self) -> list[str]:

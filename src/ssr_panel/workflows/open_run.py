@@ -26,6 +26,11 @@ from ssr_panel.record.rows import Job, Screened
 from ssr_panel.record.store import Record, design_with_results
 from ssr_panel.report.wording import describe_panel
 from ssr_panel.study.design import Design
+from ssr_panel.workflows.calibration_prefix import (
+    OtherPrefixError,
+    check_prefixes,
+    prefixes_of_ratings,
+)
 from ssr_panel.workflows.options import Options
 from ssr_panel.workflows.rating_desk import RatingDesk
 from ssr_panel.workflows.result import (
@@ -92,6 +97,10 @@ def open_run(
             record = Record.begin(connection, design, all_jobs(design))
             record.note_attempt(options.max_cost)
             try:
+                if design.corrections and record.will_grow():
+                    check_prefixes(design, [embedder.prefix] * len(design.items))
+                elif design.corrections:
+                    check_prefixes(design, prefixes_of_ratings(record))
                 if is_survey:
                     watcher.begin(describe_panel(design.sample))
                 for tariff in map(Tariff.of, design.models):
@@ -104,6 +113,10 @@ def open_run(
                     respondents[model].load()
                 models = respondents, embedder, guard
                 yield OpenRun(record, folder, options, watcher, *models, bool(earlier))
+            except OtherPrefixError:
+                if earlier:
+                    record = Record.begin(connection, earlier, all_jobs(earlier))
+                raise
             finally:
                 # A mistyped model must not put an empty report in the place of a finished one.
                 if earlier and not record.has_results():

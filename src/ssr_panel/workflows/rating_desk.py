@@ -12,7 +12,7 @@ import numpy as np
 from ssr_panel.errors import SSRError
 from ssr_panel.fieldwork.budget import Budget
 from ssr_panel.models.catalog import parse_name
-from ssr_panel.models.embedding_inputs import most_tokens, prefix_by_name
+from ssr_panel.models.embedding_inputs import most_tokens
 from ssr_panel.models.pricing import Tariff
 from ssr_panel.models.protocols import Embedder
 from ssr_panel.rating.anchored import AnchoredScale
@@ -45,7 +45,7 @@ class RatingDesk:
         self._record, self._guard, self._budget = record, guard, budget
         name = parse_name(design.embedder)
         self._tariff = Tariff.of_embedder(name)
-        self._billed_prefix = prefix_by_name(name.name)
+        self._prefix = embedder.prefix
         self._tolerance = _LOCAL_TOLERANCE if name.provider == "local" else _HOSTED_TOLERANCE
         items = design.items if "ssr" in design.methods else ()
         self._scales = [AnchoredScale(item.anchors, embedder, design.mapping) for item in items]
@@ -53,7 +53,7 @@ class RatingDesk:
         self._open = True
         self._thread = ThreadPoolExecutor(1, initializer=_give_way_to_asking)
         answer_tokens = design.max_tokens * _EMBEDDED_TOKENS_PER_TOKEN
-        self.ceiling = self._tariff.ceiling(answer_tokens + len(self._billed_prefix), 0)
+        self.ceiling = self._tariff.ceiling(answer_tokens + len(self._prefix), 0)
         """The most that rating one answer costs."""
 
     @property
@@ -97,8 +97,7 @@ class RatingDesk:
         and a run must not mix two kinds. A run with nothing left to rate keeps its numbers.
         """
         record, questions = self._record, range(len(self._scales))
-        will_grow = record.unanswered() or any(map(record.unrated, questions))
-        if not will_grow:
+        if not record.will_grow():
             return
         outdated = [question for question in questions if await self._has_changed(question)]
         if not outdated:
@@ -153,7 +152,7 @@ class RatingDesk:
 
     def _most_for(self, question: int, texts: list[str]) -> float:
         to_embed = self._scales[question].texts_to_embed(texts)
-        return self._tariff.ceiling(most_tokens(to_embed, self._billed_prefix), 0)
+        return self._tariff.ceiling(most_tokens(to_embed, self._prefix), 0)
 
     @asynccontextmanager
     async def _holding(self, dollars: float) -> AsyncIterator[None]:
@@ -189,4 +188,5 @@ class RatingDesk:
 
     def _store(self, question: int, keys: list[str], similarities: Floats) -> None:
         distributions = self._scales[question].to_distributions(similarities)
+        self._record.note_prefix(question, self._prefix)
         self._record.add_ratings(question, keys, distributions, similarities)

@@ -20,6 +20,7 @@ from ssr_panel.study.calibration import FEWEST_CONCEPTS, Correction, write_calib
 from ssr_panel.surveys.hints import Hints, SurveyOptions
 from ssr_panel.surveys.read import HumanSurvey, read_survey
 from ssr_panel.tables.files import at_home, check_output
+from ssr_panel.workflows.calibration_prefix import check_prefixes, prefixes_of_ratings
 from ssr_panel.workflows.frames import Columns, Tabular
 from ssr_panel.workflows.result import REPORT, Result, folder_of, gather, keep, write_files
 
@@ -114,7 +115,9 @@ def calibrate(
         raise InputError(f"{target} is another kind of file. Name a new one, ending in .json.")
     findings, survey = _compared(folder, human_file, Hints(**hints))
     notes = list(survey.notes)
-    corrections = tuple(_corrections(findings, survey, notes))
+    with database.reading(folder) as connection:
+        prefixes = prefixes_of_ratings(Record.current(connection))
+    corrections = tuple(_corrections(findings, survey, prefixes, notes))
     if not corrections:
         raise InputError(" ".join(["Nothing could be calibrated.", *notes]))
     write_calibration(target, corrections)
@@ -130,6 +133,7 @@ def _compared(
     with database.reading(folder) as connection:
         record = Record.current(connection)
         design = calibrated(record.design, at_home(calibration)) if calibration else record.design
+        check_prefixes(design, prefixes_of_ratings(record))
         findings = find(design, record.outcomes())
     survey = read_survey(at_home(human_file), design, hints)
     if hints.reverse is None:
@@ -139,7 +143,9 @@ def _compared(
     return findings, survey
 
 
-def _corrections(findings: Findings, survey: HumanSurvey, notes: list[str]) -> Iterator[Correction]:
+def _corrections(
+    findings: Findings, survey: HumanSurvey, prefixes: list[str], notes: list[str]
+) -> Iterator[Correction]:
     design = findings.design
     models = {model.name: model for model in design.models}
     for question, results in survey.questions.items():
@@ -160,4 +166,5 @@ def _corrections(findings: Findings, survey: HumanSurvey, notes: list[str]) -> I
                 *cross_validate(synthetic, human),
                 fitted_on={each.label: each.digest for each in stimuli},
                 setup=setup_of(design, ranking.item, models[ranking.model], ranking.method),
+                prefix=prefixes[question] if ranking.method == "ssr" else None,
             )
