@@ -43,7 +43,7 @@ class Screened:
 @dataclass(frozen=True)
 class Charge:
     model: str
-    kind: Literal["answer", "embedding", "lost"]
+    kind: Literal["answer", "check", "embedding", "lost"]
     usage: Usage
     against_cap: float
 

@@ -78,7 +78,7 @@ CREATE TABLE ratings (
 CREATE TABLE charges (
     id INTEGER PRIMARY KEY,
     model TEXT NOT NULL,
-    kind TEXT NOT NULL,  -- answer, embedding, or lost: sent, but no usable reply came
+    kind TEXT NOT NULL,  -- answer, check of a server, embedding, or lost: sent, but no usable reply came
     input_tokens INTEGER,
     output_tokens INTEGER,
     reasoning_tokens INTEGER,
@@ -90,7 +90,7 @@ CREATE TABLE charges (
 CREATE TABLE analyses (
     id INTEGER PRIMARY KEY,
     -- validation, themes, calibration: the survey's name, attempt: a start's cap and why it ended,
-    -- or server: a model's address
+    -- server: a model's address, or prefix: what an embedder put before each text
     kind TEXT NOT NULL,
     results TEXT NOT NULL,  -- a digest of the results that it is about, or the server's model
     content TEXT NOT NULL

@@ -12,7 +12,7 @@ from ssr_panel.report.account import Account
 TABLES = ("results", "segments", "themes", "prices", "answers")
 
 _TYPES = {
-    int: r"n|persona|sample",
+    int: r"n|persona|sample|answers_(rated|planned)",
     bool: r"calibrated|benchmark_is_sure|extrapolated|cut_off|unreliable_attribute",
     float: r"(ssr_)?(mean|p\d+)|top[12]|\w+_(low|high)|benchmark_gap|place_kept|nps|share|link"
     r"|effective_base|margin|revenue_index|weight",
@@ -62,4 +62,5 @@ def _results(account: Account) -> Iterator[dict[str, Any]]:
             elif name not in ("distribution", "answers"):
                 flat[name] = value
         shares = [*(row.distribution or ()), *[None] * points][:points]
-        yield flat | {f"p{point}": share for point, share in enumerate(shares, start=1)}
+        flat |= {f"p{point}": share for point, share in enumerate(shares, start=1)}
+        yield flat | {"answers_rated": row.answers.rated, "answers_planned": row.answers.planned}

@@ -1,7 +1,9 @@
 """Compare a run with a human survey, and learn a correction from one."""
 
+import json
 import os
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any, Unpack
@@ -11,7 +13,7 @@ from rich.console import Group
 from ssr_panel.analysis import validation
 from ssr_panel.analysis.calibration import cross_validate, fit
 from ssr_panel.analysis.findings import Findings, find
-from ssr_panel.errors import InputError
+from ssr_panel.errors import InputError, SSRError
 from ssr_panel.record import database
 from ssr_panel.record.store import Record
 from ssr_panel.report import console, trust
@@ -121,6 +123,10 @@ def calibrate(
     if not corrections:
         raise InputError(" ".join(["Nothing could be calibrated.", *notes]))
     write_calibration(target, corrections)
+    # So that no export replaces the survey. A folder that can't be written to still calibrates.
+    with suppress(SSRError), database.writing(folder) as connection:
+        named = json.dumps({"survey": Path(human_file).name})
+        Record.current(connection).add_analysis("calibration", "", named.encode())
     return Calibration(corrections, tuple(notes))
 
 
