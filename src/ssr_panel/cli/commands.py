@@ -128,6 +128,7 @@ def rate(
     *,
     scale: str = "purchase_intent",
     column: str | None = None,
+    sheet: str | None = None,
     ask: str | None = None,
     by: str | None = None,
     weight: str | None = None,
@@ -145,6 +146,7 @@ def rate(
         file: CSV, TSV, a workbook, SPSS, Parquet, JSON Lines or plain lines. - is standard input.
         scale: A name from `ssr scales`, or a scale file or table.
         column: The column of texts. By default the only one, or the one named text.
+        sheet: A workbook's sheet. By default, the one that has the columns.
         ask: Have a model answer this in words for each row, and rate that. {name} is a column.
         by: Summarise by this column.
         weight: The column of weights.
@@ -162,6 +164,7 @@ def rate(
         file,
         scale,
         column=column,
+        sheet=sheet,
         ask=ask,
         by=by,
         weight=weight,

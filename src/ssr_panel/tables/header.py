@@ -1,13 +1,15 @@
 """Finding a grid's header among titles, and among the extra rows of survey tools."""
 
+import logging
 import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from itertools import islice, zip_longest
+from itertools import zip_longest
 
-from ssr_panel.tables.cells import as_text, column_key, tidy
-from ssr_panel.tables.formats import UNREADABLE, Reader
+from ssr_panel.errors import InputError
+from ssr_panel.tables.cells import Row, as_text, column_key, tidy
+from ssr_panel.tables.formats import UNREADABLE, Reader, check_width, unreadable
 
 _HEADER_WITHIN_ROWS = 30
 _QUALTRICS_COLUMNS = ("startdate", "enddate", "recordeddate", "responseid", "progress")
@@ -24,10 +26,15 @@ class Header:
 class Grid:
     """The top of one way to cut a file into rows: a sheet, or the text under one separator."""
 
-    def __init__(self, rows: Reader) -> None:
-        self.rows = rows
-        filled = (row for row in rows() if any(map(tidy, row[1])))
-        self._top = list(islice(filled, _HEADER_WITHIN_ROWS + 2))
+    def __init__(self, rows: Reader, name: str) -> None:
+        self.rows, self._name = rows, name
+        self._top: list[Row] = []
+        for line, cells in rows():
+            if any(map(tidy, cells)):
+                check_width(len(cells), name)
+                self._top.append((line, cells))
+            if len(self._top) == _HEADER_WITHIN_ROWS + 2:
+                break
         self.cells = [list(map(tidy, cells)) for _, cells in self._top]
 
     def naming(self, expected: Collection[str]) -> tuple[tuple[int, int], int]:
@@ -53,7 +60,8 @@ class Grid:
 
     def _is_second_row(self, at: int) -> bool:
         top, second, third = [*self.cells, []][at - 1 : at + 2]
-        return _is_qualtrics(top, second, third) or _is_monkey(top, second)
+        is_qualtrics = _is_qualtrics(top, second, third) or _may_be_wording(top, second)
+        return is_qualtrics or _is_monkey(top, second)
 
     def likely_header(self) -> int:
         """The first row that is too full to be a title."""
@@ -73,15 +81,37 @@ class Grid:
     def header(self, at: int) -> Header:
         rows = [*self.cells, [], []]
         # The user may have named a column by the words in a survey tool's second row.
-        if at and self._is_second_row(at):
+        is_named_by_wording = bool(at) and self._is_second_row(at)
+        if is_named_by_wording:
             at -= 1
+        if self._top[at][1] is UNREADABLE:
+            raise unreadable(f"{self._name}, line {self._top[at][0]}")
         top, second, third = rows[at : at + 3]
-        if _is_qualtrics(top, second, third):
+        is_qualtrics = _is_qualtrics(top, second, third)
+        if not is_qualtrics and _may_be_wording(top, second):
+            if not is_named_by_wording:
+                self._confirm_wording(at + 1)
+            is_qualtrics = True
+        if is_qualtrics:
             wordings = [(words,) for _, words in zip_longest(top, second, fillvalue="")]
             return Header(top, wordings, self._top[at + 1 + _has_import_ids(third)][0])
         if _is_monkey(top, second):
             return Header(*_monkey_names(top, second), self._top[at + 1][0])
         return Header(top, [()] * len(top), self._top[at][0])
+
+    def _confirm_wording(self, at: int) -> None:
+        """Respondents ask questions too, so one question mark doesn't make a row a header."""
+        row, place = self.cells[at], f"{self._name}, line {self._top[at][0]}"
+        columns = zip_longest(*self.cells[at + 1 :], fillvalue="")
+        is_above_codes = any("".join(column).isdigit() for column in columns)
+        questions = sum(cell.endswith("?") for cell in row)
+        if not (is_above_codes or questions >= min(3, len(row))):
+            raise InputError(
+                f"{place}: '{row[0][:60]}' could be a question's wording or a respondent's answer. "
+                "If the row is wording, delete it. If it is answers, rename a column, such as "
+                f"{self.cells[at - 1][0]} to text."
+            )
+        logging.getLogger("ssr_panel").warning("Reading %s as the questions' wording.", place)
 
 
 def _has_import_ids(row: Sequence[str]) -> bool:
@@ -100,8 +130,12 @@ def _is_qualtrics(top: Sequence[str], second: Sequence[str], third: Sequence[str
         for name, words in pairs
         if name in _QUALTRICS_COLUMNS and words and not re.search(r"\d|^r_", words)
     ]
-    if _has_import_ids(third) or any(worded) or len(worded) > 2 or ("v1", "responseid") in pairs:
-        return True
+    is_legacy = ("v1", "responseid") in pairs
+    return _has_import_ids(third) or any(worded) or len(worded) > 2 or is_legacy
+
+
+def _may_be_wording(top: Sequence[str], second: Sequence[str]) -> bool:
+    """As in a Qualtrics export that was cut down to its questions."""
     is_trimmed = len(top) > 1 and all(re.fullmatch(r"Q\d+[\w.]*", name) for name in top)
     return is_trimmed and all(" " in cell for cell in second) and any("?" in it for it in second)
 

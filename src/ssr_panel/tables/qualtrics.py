@@ -29,23 +29,34 @@ _TELLING_COLUMNS = {"duration(inseconds)", "recordeddate", "responseid", "userla
 
 def not_a_person(source: Source) -> Callable[[Sequence[object]], bool]:
     """A test of a row's cells, which is always false for a file that Qualtrics didn't write."""
-    headings = [list(map(_key, source.headings(at))) for at in range(len(source.header))]
-    names = [each[0] for each in headings]
-    is_export = any(_TELLING_COLUMNS.intersection(each) for each in headings)
-    checks: list[tuple[int, set[str]]] = []
-    for at, name in enumerate(names):
-        is_worded = name == "status" and "responsetype" in headings[at]
-        # The legacy format numbers its own columns, and names them in the second row.
-        is_legacy = headings[at] == ["v7", "status"]
-        if is_worded or is_legacy or (is_export and _is_response_type(names, at)):
-            checks.append((at, {*_UNREAL_TYPES, *_UNREAL_TYPES.values()}))
-        elif is_export and name == "distributionchannel":
-            checks.append((at, _UNREAL_CHANNELS))
+    checks = _checks(source)
 
     def is_unreal(cells: Sequence[object]) -> bool:
         return any(tidy(cells[at]).casefold() in unreal for at, unreal in checks)
 
     return is_unreal
+
+
+def is_export(source: Source) -> bool:
+    """Whether it has a column in which Qualtrics marks such rows."""
+    return bool(_checks(source))
+
+
+def _checks(source: Source) -> list[tuple[int, set[str]]]:
+    """The columns to look in, and the values to look for."""
+    headings = [list(map(_key, source.headings(at))) for at in range(len(source.header))]
+    names = [each[0] for each in headings]
+    has_own_columns = any(_TELLING_COLUMNS.intersection(each) for each in headings)
+    checks: list[tuple[int, set[str]]] = []
+    for at, name in enumerate(names):
+        is_worded = name == "status" and "responsetype" in headings[at]
+        # The legacy format numbers its own columns, and names them in the second row.
+        is_legacy = headings[at] == ["v7", "status"]
+        if is_worded or is_legacy or (has_own_columns and _is_response_type(names, at)):
+            checks.append((at, {*_UNREAL_TYPES, *_UNREAL_TYPES.values()}))
+        elif has_own_columns and name == "distributionchannel":
+            checks.append((at, _UNREAL_CHANNELS))
+    return checks
 
 
 def _key(heading: str) -> str:

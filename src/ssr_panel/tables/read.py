@@ -8,9 +8,9 @@ from pathlib import Path
 
 from ssr_panel.errors import InputError
 from ssr_panel.tables.cells import column_key, tidy
+from ssr_panel.tables.footers import NEIGHBOURS, has_footer_label, is_footer
 from ssr_panel.tables.source import IN_MEMORY_MB, Source, open_table
 
-_FOOTER = re.compile(r"(grand |sub)?totals?:?$|source:", re.I)
 _DECIMAL_COMMA = re.compile(r",(\d{1,2}|\d{4,})$|^0,|\d{4},|\.\d{3},")
 _DOT_FOR_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 _THOUSANDS_COMMA = re.compile(r",\d{3}[,.]")
@@ -37,14 +37,18 @@ class Table:
         return self.source.at(self.lines[row])
 
     def refuse_footer(self, row: int) -> None:
-        refuse_footer(self.rows[row], self.place(row))
+        if has_footer_label(self.rows[row]):
+            above = self.rows[max(0, row - NEIGHBOURS) : row]
+            below = self.rows[row + 1 : row + 1 + NEIGHBOURS - len(above)]
+            refuse_footer(self.rows[row], self.place(row), [*above, *below])
 
     def weights(self, name: str) -> list[float]:
         return amounts(self.column(name), name, self.place)
 
 
-def refuse_footer(cells: Iterable[str], place: str) -> None:
-    if _FOOTER.match(next(filter(None, cells), "")):
+def refuse_footer(cells: Iterable[str], place: str, others: Sequence[Sequence[str]] = ()) -> None:
+    """`others` are the rows beside it, up to `NEIGHBOURS` of them."""
+    if is_footer(list(cells), others):
         raise InputError(f"{place}: this row is a total or a source. Remove it.")
 
 
@@ -84,10 +88,24 @@ def amounts(column: Sequence[str], name: str, place: Callable[[int], str]) -> li
 
 
 def read_table(
-    path: Path, *, expected: Collection[str], encoding: str | None = None, strict: bool = True
+    path: Path,
+    *,
+    expected: Collection[str],
+    encoding: str | None = None,
+    language: str | None = None,
+    sheet: str | None = None,
+    strict: bool = True,
 ) -> Table:
     """Unless `strict` is off, the header must name at least one `expected` column."""
-    with open_table(path, expected=expected, encoding=encoding, limit_mb=IN_MEMORY_MB) as source:
+    with open_table(
+        path,
+        expected=expected,
+        encoding=encoding,
+        language=language,
+        sheet=sheet,
+        limit_mb=IN_MEMORY_MB,
+        keep_blank_answers=False,
+    ) as source:
         if strict and not any(map(source.has, expected)):
             raise InputError(
                 f"{source.name} has no header row with any of the columns {', '.join(expected)}. "

@@ -64,4 +64,4 @@ def _concepts(workspace: Workspace, path: Path) -> dict[str, Any]:
 def _columns(workspace: Workspace, path: Path) -> dict[str, Any]:
     with open_table(workspace.root / path) as source:
         rows = sum(1 for _ in source.rows())
-    return {"path": path.as_posix(), "columns": list(filter(None, source.header)), "rows": rows}
+    return {"path": path.as_posix(), "columns": source.distinct_names(), "rows": rows}

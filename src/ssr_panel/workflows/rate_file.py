@@ -2,10 +2,9 @@
 
 import os
 import pickle
-import re
 import sys
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from itertools import islice
@@ -21,18 +20,16 @@ from ssr_panel.study.scales import Scale
 from ssr_panel.tables.cells import as_text, tidy
 from ssr_panel.tables.files import at_home, check_output
 from ssr_panel.tables.source import STANDARD_INPUT, Source, open_table
+from ssr_panel.tables.surveymonkey import with_answers_joined
 from ssr_panel.tables.write import check_format
 from ssr_panel.workflows.options import Options, RunOptions
 from ssr_panel.workflows.rated_rows import Cells, RatedFile, RowsToRate
 from ssr_panel.workflows.rater import BATCH, Rater, ScaleSource, as_scale
 from ssr_panel.workflows.ratings import Ratings, human_points
+from ssr_panel.workflows.respondent_rows import Batches, RespondentRows
 from ssr_panel.workflows.summary import Summary
+from ssr_panel.workflows.text_column import USUAL_NAMES, text_column
 
-_USUAL_NAMES = tuple(
-    f"{name}{plural}"
-    for name in ("text", "comment", "review", "feedback", "response", "answer", "verbatim")
-    for plural in ("", "s")
-)
 _SPOOLED_BYTES = 1_000_000
 
 _Batch = tuple[list[Cells], Ratings]
@@ -43,6 +40,7 @@ def rate_file(
     scale: ScaleSource = "purchase_intent",
     *,
     column: str | None = None,
+    sheet: str | None = None,
     ask: str | None = None,
     by: str | None = None,
     weight: str | None = None,
@@ -61,6 +59,7 @@ def rate_file(
         file: A table, or plain lines.
         scale: A built-in scale's name, a scale file or table, or a `Scale`.
         column: The column of texts. By default the only one, or the one named `text`.
+        sheet: A workbook's sheet. By default, the one that has the columns.
         ask: In place of `column`, a question to a model, with columns' names in braces.
         by: The column to summarise by.
         weight: The column of weights.
@@ -92,7 +91,7 @@ def rate_file(
     loaded = as_scale(scale, language)
 
     if ask is None:
-        expected = [column] if column else list(_USUAL_NAMES)
+        expected = [column] if column else list(USUAL_NAMES)
     else:
         # Only this needs the runner and the providers, which take a while to import.
         from ssr_panel.workflows import judge
@@ -100,10 +99,23 @@ def rate_file(
         expected = judge.columns_in(ask)
     expected += filter(None, (by, weight, human))
     with ExitStack() as stack:
-        source = stack.enter_context(open_table(path, expected=expected, encoding=chosen.encoding))
-        text_at = _text_column(source, column) if ask is None else 0
+        source = stack.enter_context(
+            open_table(
+                path, expected=expected, encoding=chosen.encoding, language=language, sheet=sheet
+            )
+        )
+        for question in filter(None, (column, by, human)):
+            source = with_answers_joined(source, question)
+        text_at = text_column(source, column) if ask is None else 0
+        respondents = RespondentRows(source)
+        source = respondents.people
         rows = RowsToRate(source, by, weight)
-        output = RatedFile(rows, target, loaded.points, with_answers=ask is not None)
+        every_row = RowsToRate(respondents.whole, None, None) if respondents.left_out else rows
+        output = RatedFile(every_row, target, loaded.points, with_answers=ask is not None)
+
+        def write(batches: Batches) -> None:
+            output.write(respondents.restored(batches))
+
         given = _human_points(source, human, loaded, labels, missing, reverse) if human else None
         if ask is None:
             rater = Rater(
@@ -117,18 +129,18 @@ def rate_file(
             watcher = stack.enter_context(watching(chosen.progress, rating=True))
             batches = _rated(rater, rows, text_at, watcher)
             if not (given or themes):
-                return _streamed(batches, rows, output, rater)
+                return respondents.accounted_for(_streamed(batches, rows, write, rater))
             ratings = Ratings.join(each for _, each in batches)
         else:
             stem = "input" if path == STANDARD_INPUT else path.with_suffix("")
             ratings = judge.judge(source, ask, loaded, at_home(run or f"{stem}-ask"), chosen)
         if given:
             ratings = ratings.calibrated_on(*given, check_direction=reverse is None)
-        output.write([(rows.cells(), ratings)])
+        write([(rows.cells(), ratings)])
         groups = rows.groups_of(rows.cells()) if by else None
         weights = rows.weights_of(rows.cells()) if weight else None
         ratings = replace(ratings, by=groups, weights=weights, language=language)
-        return (ratings.with_themes() if themes else ratings).summary
+        return respondents.accounted_for((ratings.with_themes() if themes else ratings).summary)
 
 
 def _rated(rater: Rater, rows: RowsToRate, text_at: int, watcher: Watcher) -> Iterator[_Batch]:
@@ -142,7 +154,7 @@ def _rated(rater: Rater, rows: RowsToRate, text_at: int, watcher: Watcher) -> It
 
 
 def _streamed(
-    batches: Iterable[_Batch], rows: RowsToRate, output: RatedFile, rater: Rater
+    batches: Iterable[_Batch], rows: RowsToRate, write: Callable[[Batches], None], rater: Rater
 ) -> Summary:
     """The summary takes several passes over the ratings, so they wait on disk."""
     flags: Counter[str] = Counter()
@@ -166,7 +178,7 @@ def _streamed(
             spool.seek(0)
             return (pickle.load(spool) for _ in range(0, rows.count, BATCH))
 
-        output.write(keeping())
+        write(keeping())
         scale, adjust = rater.scale, rater.mapping == "ordinal"
         groups = summarise(
             rows.grouping.names, blocks, start=scale.start, points=scale.points, adjust=adjust
@@ -180,18 +192,3 @@ def _human_points(
     at = source.index(column)
     cells = [sys.intern(tidy(row[at])) for _, row in source.rows()]
     return human_points(cells, scale, *coding, source.codes.get(at, {}))
-
-
-def _text_column(source: Source, column: str | None) -> int:
-    if column or source.has("text"):
-        return source.index(column or "text")
-    name, *others = source.header
-    if others:
-        names = ", ".join(list(filter(None, source.header))[:30])
-        raise InputError(f"Which column of {source.name} holds the texts? Give --column: {names}.")
-    if not (any(map(source.has, _USUAL_NAMES)) or re.fullmatch(r"\w*[_\d]\w*|.*\?", name)):
-        raise InputError(
-            f"The first row of {source.name}, '{name[:60]}', could be a header, a title or a text. "
-            "Give the header as --column, or put a row with the word text above the texts."
-        )
-    return 0

@@ -17,6 +17,8 @@ from ssr_panel.workflows.frames import Columns, Tabular, share_columns
 if TYPE_CHECKING:
     from ssr_panel.analysis.themes import Themes
 
+NOT_A_RESPONDENT = "not a respondent"
+
 
 @dataclass(frozen=True, repr=False)
 class Summary(Tabular):
@@ -32,6 +34,8 @@ class Summary(Tabular):
     themes: Sequence["Themes"] | None = None
     problem: str | None = None
     """Why the job stopped short, or None."""
+    sheet: str | None = None
+    """The one that was rated, of a workbook that has several."""
 
     def to_dict(self) -> dict[str, Any]:
         """What `ssr rate --json` prints."""
@@ -44,6 +48,7 @@ class Summary(Tabular):
             "calibration": asdict(self.gain) if self.gain else None,
             "notes": self.notes,
             "themes": self.themes and [asdict(each) for each in self.themes],
+            "sheet": self.sheet,
         }
 
     def _columns(self) -> Columns:
@@ -53,6 +58,8 @@ class Summary(Tabular):
 
     def __rich__(self) -> Renderables:
         flags = dict(self.flags.most_common())
+        # Those rows are in no group, so a note counts them apart from the unrated ones.
+        flags.pop(NOT_A_RESPONDENT, None)
         table = text_groups.render(self.results, self.scale, flags, self.gain)
         return Renderables(
             *table, *map(console.plain, self.notes), *console.render_themes(self.themes or ())
