@@ -9,7 +9,7 @@ from ssr_panel.errors import InputError
 from ssr_panel.tables.read import read_table
 
 POLISH = "Łódź: obsługa była świetna, jedzenie pyszne."
-DOUBTFUL = "XXX"
+DOUBTFUL = "Također"
 
 
 def read(text, encoding, language=None):
@@ -30,7 +30,7 @@ def read(text, encoding, language=None):
         ("How would you rate your knowledge\xa0of cuisines?", "mac-roman"),
         ("Sehr schön und größer als gedacht", "cp1252"),
         ("¿qué pasó con el niño?", "cp1252"),
-        ("It’s fine", "cp1252"),
+        ("It’s fine but I wouldn’t buy it again", "cp1252"),
         ("£4.50", "cp1252"),
         ("José", "cp1252"),
     ],
@@ -45,6 +45,11 @@ def test_the_language_settles_a_doubt(provider, cli):
     flags = "--embedder", "openai:text-embedding-3-small", "--language", "hr", "--out", "out.csv"
     assert cli("rate", "in.csv", *flags).status == 0
     assert read_csv("out.csv")[0]["text"] == DOUBTFUL
+
+
+def test_a_guess_against_the_language_stops_the_job():
+    with pytest.raises(InputError, match=r"is in doubt.* in cp932"):
+        read("NetworkManager が起動していません", "cp932", "ja")
 
 
 def test_the_language_overrules_no_clear_finding():

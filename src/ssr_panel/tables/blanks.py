@@ -29,7 +29,8 @@ def filled_rows(rows: Rows, skipped: dict[str, int], *, keep_blanks: bool) -> Ro
             waiting += 1
             continue
         if waiting and keep_blanks:
-            yield from ((empty, [""]) for empty in range(line - waiting, line))
+            for empty in range(line - waiting, line):
+                yield empty, [""]
         else:
             dropped += waiting
         waiting = 0

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from ssr_panel.errors import InputError
 from ssr_panel.tables.files import read_bytes
+from ssr_panel.tables.formats import LONGEST_ROW
 
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
 _WESTERN = "cp1252"
@@ -21,10 +22,11 @@ _CODE_PAGES = (
 )
 _SAMPLE_BYTES = 1 << 20
 _COMPARED_BYTES = 20_000
-# chardet's confidence follows a text's length and language, so only ratios mean anything.
+# chardet's confidence follows a text's length and language, so readings are compared by ratio.
 _IN_THE_RUNNING = 0.4
 _OUT_OF_THE_QUESTION = 0.1
 _CLEAR_LEAD = 1.5
+_MERE_GUESS = 0.005
 
 
 class _Reading(NamedTuple):
@@ -83,7 +85,12 @@ def _sample(path: Path) -> bytes:
     """Plain ASCII says nothing, so this is the first block that has more."""
     with path.open("rb") as file:
         first = block = file.read(_SAMPLE_BYTES)
+        unbroken = 0
         while block and block.isascii():
+            unbroken = 0 if b"\n" in block or b"\r" in block else unbroken + len(block)
+            # The reader will refuse this line, so what follows doesn't matter.
+            if unbroken > 2 * LONGEST_ROW:
+                return first
             block = file.read(_SAMPLE_BYTES)
         return block + file.readline(_SAMPLE_BYTES) if block else first
 
@@ -103,15 +110,14 @@ def _readings(sample: bytes) -> list[_Reading]:
     confidences = {each["encoding"]: each["confidence"] for each in ranked}
     alike: dict[str, list[str]] = {}
     for encoding in _CODE_PAGES:
-        if encoding in confidences:
-            with suppress(UnicodeDecodeError):
-                sample.decode(encoding)
-                alike.setdefault(telling.decode(encoding), []).append(encoding)
+        with suppress(UnicodeDecodeError):
+            sample.decode(encoding)
+            alike.setdefault(telling.decode(encoding), []).append(encoding)
     readings = [
         _Reading(
             encodings[0],
             text,
-            max(confidences[each] for each in encodings),
+            max(confidences.get(each, 0) for each in encodings),
             frozenset(language for each in encodings for language in REGISTRY[each].languages),
         )
         for text, encodings in alike.items()
@@ -131,23 +137,22 @@ def _likely(readings: list[_Reading], language: str | None) -> list[_Reading]:
     # English has no letters of its own, so it says nothing of the names in an English text.
     fitting = [each for each in readings if language != "en" and language in each.languages]
     if fitting and not set(fitting) & set(close):
-        is_plausible = fitting[0].confidence >= close[0].confidence * _OUT_OF_THE_QUESTION
+        lead = close[0].confidence
+        is_plausible = lead < _MERE_GUESS or fitting[0].confidence >= lead * _OUT_OF_THE_QUESTION
         if is_plausible and faults[fitting[0]] <= fewest:
             return [close[0], fitting[0]]
     best, *rivals = [each for each in close if each in fitting] or close
-    likely = [best, *(it for it in rivals if it.confidence * _CLEAR_LEAD > best.confidence)]
-    # Most files are Windows-1252, so it needs no lead, and no first place for mere punctuation.
-    for each in likely:
-        has_letters = any(it.isalpha() and not it.isascii() for it in each.text)
-        if each.encoding == _WESTERN and (each is best or not has_letters):
-            return [each]
-    return likely
+    # Most files are Windows-1252, so it needs no lead.
+    if best.encoding == _WESTERN:
+        return [best]
+    return [best, *(each for each in rivals if each.confidence * _CLEAR_LEAD > best.confidence)]
 
 
 def _misplaced_characters(text: str) -> int:
     """How many stand as in 'ItÕs', 'by³a' or 'Ł4.50', which is how a wrong code page shows."""
     count = 0
-    for found in re.finditer(r"(?<=(.))([^\0-\x7f])(?=(.))", f" {text}", re.S):
+    # East Asian scripts, which come later in Unicode, put no spaces around their words.
+    for found in re.finditer(r"(?<=(.))([\x80-\u2e7f])(?=(.))", f" {text}", re.S):
         before, character, after = found.groups()
         kind = unicodedata.category(character)
         is_inner_capital = character.isupper() and before.islower()
