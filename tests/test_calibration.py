@@ -178,3 +178,13 @@ def test_groups_may_be_sampled_at_different_rates():
     first, second = ssr.Rater().rate(texts, by=shops).calibrated(fifty_of_each).results
     assert first.interval[0] < 4.2 < first.interval[1]
     assert second.interval[0] < 2.2 < second.interval[1]
+
+
+def test_the_command_judges_the_sample_within_its_groups(cli):
+    rows = [
+        f'"{text}",{shop},{each if row % 400 < 50 else ""}\n'
+        for row, (text, each, shop) in enumerate(zip(*rated_shops(), strict=True))
+    ]
+    Path("in.csv").write_text("text,shop,stars\n" + "".join(rows))
+    assert "not a random sample" in cli("rate", "in.csv", "--human", "stars").err
+    assert cli("rate", "in.csv", "--human", "stars", "--by", "shop").status == 0

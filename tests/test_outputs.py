@@ -144,3 +144,10 @@ def test_a_read_only_disk_is_reported(texts, cli, monkeypatch):
     ran = cli(*RATE, texts, "--out", "out.csv")
     assert ran.status == 1
     assert "out.csv could not be written: Read-only file system" in ran.err
+
+
+def test_rows_are_never_appended_to_their_input(texts):
+    before = Path(texts).read_bytes()
+    with Path(texts).open("ab") as file:
+        ran = ssr(*RATE, texts, "--out", "-", stdout=file)
+    assert (ran.returncode, Path(texts).read_bytes()) == (2, before)

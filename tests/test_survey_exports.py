@@ -1,10 +1,11 @@
 """Qualtrics and SurveyMonkey exports give the ratings of their real respondents."""
 
 import csv
+import json
 from pathlib import Path
 
 import pytest
-from helpers import human_study
+from helpers import human_study, query
 from test_human_surveys import ASKED, LIKELY, NAMES, PEOPLE, SHARES, read
 
 import ssr_panel as ssr
@@ -161,3 +162,33 @@ def test_other_rows_that_are_left_out_are_named():
     notes = read([*rows, ["", 4], ["Chad", 2], ["Average", 3]]).notes
     assert "Left out: the last row, 'Average'." in notes
     assert "Rows left out for naming no concept of the run: 2." in notes
+
+
+def personas():
+    rows = query("SELECT DISTINCT persona FROM answers")
+    return sorted(tuple(json.loads(persona).values()) for (persona,) in rows)
+
+
+def test_a_panel_has_no_persona_for_a_preview(provider, run):
+    write(qualtrics())
+    assert LEFT_OUT in " ".join(run(panel={"survey": "human.csv"}).err.split())
+    assert personas() == [("30",), ("31",), ("32",), ("33",)]
+    assert LEFT_OUT in Path("run/report.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize("key", ["survey", "file"])
+@pytest.mark.parametrize("as_numbers", [False, True])
+def test_a_panel_from_the_expanded_layout(provider, run, key, as_numbers):
+    write(monkey(*matrix(), *about_people(as_numbers=as_numbers)))
+    assert run(panel={key: "human.csv"}).status == 0
+    assert personas() == sorted(zip(AGES, GENDERS, strict=True))
+
+
+@pytest.mark.parametrize(
+    ("attribute", "values"), [("Pets", {"Cat", "Cat, Dog", "Dog"}), ("Cat", {"Cat"})]
+)
+def test_an_attribute_is_a_whole_question_or_one_of_its_ticks(provider, run, attribute, values):
+    pets = [["Cat", "Cat", "Cat", "", ""], ["Dog", "", "Dog", "Dog", ""]]
+    write(monkey(("Pets", pets), *about_people()))
+    assert run(panel={"survey": "human.csv", "attributes": [attribute]}).status == 0
+    assert {persona[2] for persona in personas() if len(persona) > 2} == values

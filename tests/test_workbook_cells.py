@@ -238,3 +238,29 @@ def test_a_damaged_part_is_named_as_damage(part):
             new.writestr(name, old.read(name)[: -30 if name == part else None])
     with pytest.raises(InputError, match="not a workbook"):
         column("cut.xlsx", "text")
+
+
+def test_a_panels_weights_are_as_stored():
+    name = xlsx({"age": [30, 40], "weight": [(1.4, "0"), (0.606, "0%")]})
+    assert read_table(Path(name), expected=["age"]).weights("weight") == [1.4, 0.606]
+
+
+def test_a_summary_of_people_is_read_unrounded(provider, run, cli):
+    assert run(concepts=[{"name": name, "text": f"Paste {name}"} for name in "ABC"]).status == 0
+    means, boxes = [3.24, 3.44, 2.91], [0.404, 0.516, 0.3]
+    results = []
+    for mean_code, box_code in (("General", "General"), ("0.0", "0%")):
+        columns = {
+            "mean": [(it, mean_code) for it in means],
+            "top2": [(it, box_code) for it in boxes],
+        }
+        ran = cli("validate", "run", xlsx({"concept": "ABC", **columns}), "--no-reverse", "--json")
+        assert ran.status == 0, ran.err
+        results.append(ran.json)
+    assert results[0] == results[1]
+
+
+def test_a_formulas_error_is_not_rated(rate):
+    rate(xlsx({"id": [1, 2], "text": ["Good", "#N/A"]}), "--out", "out.csv")
+    _, error = read_csv("out.csv")
+    assert (error["text"], error["ssr_mean"]) == ("#N/A", "")

@@ -43,6 +43,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
         status = _fail(f"{error} See `ssr --help`.", 2)
     except SSRError as error:
         status = _fail(str(error), 2 if isinstance(error, InputError) else 1)
+    except MemoryError:
+        status = _fail("This machine ran out of memory. Close other programs, or split the job.", 1)
     except KeyboardInterrupt:
         status = _fail("Stopped. What a model answered is kept: run the same command to go on.", 1)
     except BrokenPipeError:

@@ -17,10 +17,12 @@ Run = Annotated[Path, Parameter(name="RUN")]
 class SurveyFlags(CodingFlags):
     question: str | None = None
     """The run's question that the file answers, if its wording doesn't tell."""
+    sheet: str | None = None
+    """Of a workbook. By default, the one that names the concepts."""
     column: str | None = None
     """The column of ratings, or words that the headings of a wide file's ratings share."""
     weight: str | None = None
-    """The column of weights. By default, one named weight."""
+    """The column of weights. By default, one named weight; none for no weights."""
     encoding: str | None = None
     """Of the file, such as cp1252, if it is guessed wrongly."""
 

@@ -17,7 +17,7 @@ from ssr_panel.study.images import (
 )
 from ssr_panel.study.schema import MOST_CONCEPTS, Concept, Study, repeated
 from ssr_panel.tables.files import check_inside
-from ssr_panel.tables.read import read_table
+from ssr_panel.tables.read import RowLimit, read_table
 
 _OTHER_PICTURES = (".jfif", ".gif", ".bmp", ".tif", ".tiff", ".heic", ".avif", ".svg", ".pdf")
 _ImageReader = Callable[[Path], Image]
@@ -63,6 +63,16 @@ def load_stimuli(study: Study) -> tuple[Stimulus, ...]:
     return tuple(stimuli)
 
 
+def as_typed(study: Study) -> list[Concept]:
+    """The concepts of the table that the study names, with {price} unfilled. Else none."""
+    if not isinstance(study.concepts, Path):
+        return []
+    path = study.find(study.concepts)
+    if path.is_dir() or path.suffix.lower() in (".pdf", *IMAGE_SUFFIXES):
+        return []
+    return [concept for _, concept in _concepts_in_table(path, study)]
+
+
 def _check_names(names: list[str]) -> None:
     if name := repeated(names):
         raise InputError(f"the concept name '{name}' is used twice. Give each its own name.")
@@ -92,7 +102,7 @@ def _from_path(path: Path, study: Study, read: _ImageReader) -> list[Stimulus]:
         raise InputError(f"{path} is a slide deck. Export it as a PDF, and name that.")
     if path.suffix.lower() in IMAGE_SUFFIXES:
         return [Stimulus(path.stem, image=read(path))]
-    return _from_table(path, read, study.encoding)
+    return _from_table(path, read, study)
 
 
 def _from_folder(folder: Path) -> list[Stimulus]:
@@ -124,9 +134,9 @@ def _from_pdf(path: Path, *, as_text: bool) -> list[Stimulus]:
     return stimuli
 
 
-def _from_table(path: Path, read: _ImageReader, encoding: str | None) -> list[Stimulus]:
+def _from_table(path: Path, read: _ImageReader, study: Study) -> list[Stimulus]:
     stimuli = []
-    for place, concept in concepts_in_table(path, encoding):
+    for place, concept in _concepts_in_table(path, study):
         try:
             image = read(path.parent / concept.image) if concept.image else None
         except InputError as error:
@@ -135,9 +145,15 @@ def _from_table(path: Path, read: _ImageReader, encoding: str | None) -> list[St
     return stimuli
 
 
-def concepts_in_table(path: Path, encoding: str | None = None) -> Iterator[tuple[str, Concept]]:
+def _concepts_in_table(path: Path, study: Study) -> Iterator[tuple[str, Concept]]:
     """Each row's place in the file, and its concept as it was typed."""
-    table = read_table(path, expected=("name", "text", "image"), encoding=encoding)
+    table = read_table(
+        path,
+        expected=("name", "text", "image"),
+        encoding=study.encoding,
+        language=study.language,
+        limit=RowLimit(MOST_CONCEPTS, "concepts", "Split it."),
+    )
     columns = {key: table.column(key) for key in ("text", "image") if table.has(key)}
     names = table.column("name")
     if not columns:

@@ -4,7 +4,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from hashlib import sha256
 from pathlib import Path
 
@@ -12,8 +12,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ssr_panel.errors import InputError
+from ssr_panel.study.answer_choices import with_choices_joined
 from ssr_panel.study.attributes import CORE_ATTRIBUTES, clean_column, matches
 from ssr_panel.study.population import AGE_BAND, US_ADULTS, Joint, nobody_matches, shape_population
+from ssr_panel.study.real_responses import real_responses
 from ssr_panel.study.respondents import (
     CONCEPT,
     RATING,
@@ -26,9 +28,10 @@ from ssr_panel.study.respondents import (
 from ssr_panel.study.sampling import draw
 from ssr_panel.study.schema import MOST_PERSONAS, Panel, Study
 from ssr_panel.tables.cells import column_key
-from ssr_panel.tables.read import Table, read_table
+from ssr_panel.tables.read import RowLimit, Table, read_table
 
 DEFAULT_SIZE = 50
+_EVERY_ROW = RowLimit(MOST_PERSONAS, "personas", "Set `size` to draw a sample from it.")
 _LIKE_A_WEIGHT = re.compile(r"[+-]?[\d\s.,'’]*([eE][+-]?\d+)?%?")
 
 
@@ -63,16 +66,29 @@ def build_sample(study: Study, concepts: Sequence[str] = ()) -> Sample:
     panel = study.panel
     if listed := panel.file or panel.survey:
         expected, strict = (*CORE_ATTRIBUTES, *panel.attributes), not panel.survey
+        takes_every_row = panel.file and not (panel.size or panel.filter)
         table = read_table(
-            study.find(listed), expected=expected, encoding=study.encoding, strict=strict
+            study.find(listed),
+            expected=expected,
+            encoding=study.encoding,
+            language=study.language,
+            strict=strict,
+            limit=_EVERY_ROW if takes_every_row else None,
         )
+        table, left_out = real_responses(table)
+        table = with_choices_joined(table, wanted_alone=[*panel.attributes, *panel.filter])
         # A survey with a row for each rating would otherwise count each person many times.
         if panel.survey or all(first_column(table, it) for it in (RESPONDENT, CONCEPT, RATING)):
             columns = mirrored(
                 table, panel.attributes, [*concepts, *(it.name for it in study.questions)]
             )
-            return _from_file(panel, table, columns, sorted(set(respondents(table))))
-        return _from_file(panel, table, _allowed_columns(panel, table), range(len(table.rows)))
+            rows = sorted(set(respondents(table)))
+        else:
+            columns, rows = _allowed_columns(panel, table), list(range(len(table.rows)))
+        sample = _from_file(panel, table, columns, rows)
+        if left_out:
+            return replace(sample, source=f"{sample.source}, without {left_out}")
+        return sample
     size = panel.size or DEFAULT_SIZE
     if not panel.demographics:
         return Sample(as_personas([{}] * size), "no demographics (a control)", panel.audience)
@@ -83,6 +99,7 @@ def build_sample(study: Study, concepts: Sequence[str] = ()) -> Sample:
         path,
         expected=(*CORE_ATTRIBUTES, *panel.attributes, count),
         encoding=study.encoding if panel.population else None,
+        language=study.language,
     )
     base = Joint.of(_allowed_columns(panel, table), _weights(table, count))
     shares = {column_key(name): groups for name, groups in panel.shares.items()}

@@ -15,7 +15,7 @@ _STATEMENTS = ("sentence", "sentences", "statement", "anchor", "text")
 
 def read_scale_table(path: Path) -> dict[str, object]:
     """The keys of a scale file."""
-    table = read_table(path, expected=(*_SETS, *_POINTS, *_STATEMENTS), strict=False)
+    table = read_table(path, expected=(*_SETS, *_POINTS, *_STATEMENTS), strict=False, limit=_LIMIT)
     name, point, statement = (first_column(table, names) for names in (_SETS, _POINTS, _STATEMENTS))
     header, rows = table.source.header, range(len(table.rows))
     numbers = _points(table, point) if point else []

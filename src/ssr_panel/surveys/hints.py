@@ -9,6 +9,7 @@ class SurveyOptions(TypedDict, total=False):
     """The keywords of `validate` and `calibrate`. `Hints` has their meanings."""
 
     question: str | None
+    sheet: str | None
     column: str | None
     weight: str | None
     labels: Sequence[str]
@@ -21,6 +22,8 @@ class SurveyOptions(TypedDict, total=False):
 class Hints:
     question: str | None = None
     """The run's question that the file answers."""
+    sheet: str | None = None
+    """Of a workbook. By default, the one that names the concepts."""
     column: str | None = None
     """The column of ratings, or words that the headings of a wide file's ratings share."""
     weight: str | None = None

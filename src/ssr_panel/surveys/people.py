@@ -6,13 +6,19 @@ from typing import NamedTuple
 import numpy as np
 
 from ssr_panel.errors import InputError
-from ssr_panel.study.respondents import RESPONDENT, demographics, first_column, respondents
+from ssr_panel.study.respondents import (
+    RESPONDENT,
+    demographics,
+    first_column,
+    respondents,
+    weight_column,
+)
 from ssr_panel.surveys.results import Floats, HumanResults, Ints, People
 from ssr_panel.surveys.survey_file import SurveyFile
 from ssr_panel.tables.cells import bare
 from ssr_panel.tables.read import Table, amounts
 
-_WEIGHT = ("weight", "weights", "wt", "wgt")
+_OTHER_WEIGHTS = ("weights", "wt", "wgt")
 # A few people may have answered twice. More than that is a second question.
 _LEAST_SHARE_UNREPEATED = 0.9
 
@@ -69,7 +75,9 @@ def _looks_like_a_tally(
 
 def _weights(survey: SurveyFile, rows: Ints) -> Floats:
     table = survey.table
-    name = survey.hints.weight or first_column(table, _WEIGHT)
+    name = weight_column(table, survey.hints.weight, setting="--weight")
+    if not (name or survey.hints.weight):
+        name = first_column(table, _OTHER_WEIGHTS)
     if not name:
         likely = [each for each in table.source.header if "weight" in bare(each).split()[:2]]
         survey.note_names("Not weighted. To use one of these, give --weight", likely)

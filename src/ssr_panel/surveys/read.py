@@ -1,7 +1,7 @@
 """A human survey in any usual layout, matched with a run's concepts and questions."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ssr_panel.study.answer_choices import with_choices_joined
@@ -15,7 +15,7 @@ from ssr_panel.surveys.questions import wanted_questions
 from ssr_panel.surveys.results import HumanResults
 from ssr_panel.surveys.survey_file import SurveyFile
 from ssr_panel.surveys.wide import read_wide
-from ssr_panel.tables.cells import bare
+from ssr_panel.tables.cells import bare, unrounded
 from ssr_panel.tables.read import Table, read_table
 
 _MOST_ROWS_KEPT_WHOLE = 21
@@ -31,7 +31,15 @@ class HumanSurvey:
 
 def read_survey(path: Path, design: Design, hints: Hints) -> HumanSurvey:
     expected = ("concept", "rating", *(stimulus.concept for stimulus in design.stimuli))
-    table = read_table(path, expected=expected, encoding=hints.encoding, strict=False)
+    table = read_table(
+        path,
+        expected=expected,
+        encoding=hints.encoding,
+        language=design.language,
+        sheet=hints.sheet,
+        strict=False,
+    )
+    table = replace(table, rows=[tuple(map(unrounded, row)) for row in table.rows])
     concepts = Concepts(design.stimuli)
     table, notes = _without_strays(table, concepts)
     survey = SurveyFile(with_choices_joined(table), design, hints, concepts, notes)

@@ -24,9 +24,7 @@ _SAMPLE_BYTES = 1 << 20
 _COMPARED_BYTES = 20_000
 # chardet's confidence follows a text's length and language, so readings are compared by ratio.
 _IN_THE_RUNNING = 0.4
-_OUT_OF_THE_QUESTION = 0.1
 _CLEAR_LEAD = 1.5
-_MERE_GUESS = 0.005
 
 
 class _Reading(NamedTuple):
@@ -52,7 +50,7 @@ def find_encoding(
     language: str | None = None,
     can_be_stated: bool = True,
 ) -> str:
-    """`language` is a code such as `pl`. It settles a doubt, but overrules no clear finding."""
+    """`language` is a code such as `pl`. It settles a doubt, or raises one."""
     import chardet
 
     if stated:
@@ -136,11 +134,8 @@ def _likely(readings: list[_Reading], language: str | None) -> list[_Reading]:
     close = [each for each in close if faults[each] == fewest]
     # English has no letters of its own, so it says nothing of the names in an English text.
     fitting = [each for each in readings if language != "en" and language in each.languages]
-    if fitting and not set(fitting) & set(close):
-        lead = close[0].confidence
-        is_plausible = lead < _MERE_GUESS or fitting[0].confidence >= lead * _OUT_OF_THE_QUESTION
-        if is_plausible and faults[fitting[0]] <= fewest:
-            return [close[0], fitting[0]]
+    if fitting and not set(fitting) & set(close) and faults[fitting[0]] <= fewest:
+        return [close[0], fitting[0]]
     best, *rivals = [each for each in close if each in fitting] or close
     # Most files are Windows-1252, so it needs no lead.
     if best.encoding == _WESTERN:

@@ -54,6 +54,9 @@ def _checks(source: Source) -> list[tuple[int, set[str]]]:
         is_legacy = headings[at] == ["v7", "status"]
         if is_worded or is_legacy or (has_own_columns and _is_response_type(names, at)):
             checks.append((at, {*_UNREAL_TYPES, *_UNREAL_TYPES.values()}))
+        elif name == "status":
+            # Trimmed of its other columns, an export still shows in labels that only it has.
+            checks.append((at, {it for it in _UNREAL_TYPES.values() if "survey" in it}))
         elif has_own_columns and name == "distributionchannel":
             checks.append((at, _UNREAL_CHANNELS))
     return checks

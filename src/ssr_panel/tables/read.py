@@ -7,13 +7,21 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ssr_panel.errors import InputError
-from ssr_panel.tables.cells import column_key, tidy
+from ssr_panel.tables.cells import column_key, shown, stored
 from ssr_panel.tables.footers import NEIGHBOURS, has_footer_label, is_footer
 from ssr_panel.tables.source import IN_MEMORY_MB, Source, open_table
 
 _DECIMAL_COMMA = re.compile(r",(\d{1,2}|\d{4,})$|^0,|\d{4},|\.\d{3},")
 _DOT_FOR_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 _THOUSANDS_COMMA = re.compile(r",\d{3}[,.]")
+
+
+@dataclass(frozen=True)
+class RowLimit:
+    rows: int
+    of: str
+    """What a row is, in the plural."""
+    fix: str
 
 
 @dataclass(frozen=True)
@@ -54,7 +62,7 @@ def refuse_footer(cells: Iterable[str], place: str, others: Sequence[Sequence[st
 
 def amounts(column: Sequence[str], name: str, place: Callable[[int], str]) -> list[float]:
     """A column of numbers of 0 or more, of which only the ratios matter."""
-    cells = [re.sub(r"[\s%'’]", "", column_key(cell)) for cell in column]
+    cells = [re.sub(r"[\s%'’]", "", column_key(stored(cell))) for cell in column]
     with_comma = [row for row, cell in enumerate(cells) if "," in cell]
     dotted = [row for row, cell in enumerate(cells) if "." in cell]
     if dotted and not with_comma and all(_DOT_FOR_THOUSANDS.fullmatch(cells[it]) for it in dotted):
@@ -95,6 +103,7 @@ def read_table(
     language: str | None = None,
     sheet: str | None = None,
     strict: bool = True,
+    limit: RowLimit | None = None,
 ) -> Table:
     """Unless `strict` is off, the header must name at least one `expected` column."""
     with open_table(
@@ -111,7 +120,12 @@ def read_table(
                 f"{source.name} has no header row with any of the columns {', '.join(expected)}. "
                 "Add one, or rename the columns."
             )
-        lines, rows = zip(
-            *((line, tuple(map(tidy, cells))) for line, cells in source.rows()), strict=True
-        )
+        lines, rows = [], []
+        for line, cells in source.rows():
+            if limit and len(rows) == limit.rows:
+                raise InputError(
+                    f"{source.name} is over the limit of {limit.rows:,} {limit.of}. {limit.fix}"
+                )
+            lines.append(line)
+            rows.append(tuple(map(shown, cells)))
     return Table(source, rows, lines)

@@ -257,7 +257,7 @@ def _choose_sheet(name: str, grids: Mapping[str, Grid], wanted: _Wanted) -> str:
         which = " with these columns" if most else ""
         raise InputError(
             f"{name} has several sheets{which}: {', '.join(best)}. Hide all but one, or name one "
-            "as --sheet of `ssr rate`."
+            "with --sheet."
         )
     return best[0]
 

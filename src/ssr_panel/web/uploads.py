@@ -10,7 +10,7 @@ from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 
 from ssr_panel.errors import InputError
-from ssr_panel.study.concepts import load_stimuli
+from ssr_panel.study.concepts import as_typed, load_stimuli
 from ssr_panel.study.images import IMAGE_SUFFIXES
 from ssr_panel.tables.files import check_inside
 from ssr_panel.tables.source import open_table
@@ -45,8 +45,11 @@ async def receive(workspace: Workspace, request: Request) -> dict[str, Any]:
 def _concepts(workspace: Workspace, path: Path) -> dict[str, Any]:
     """A slide, or each page of a PDF or row of a table, as a concept that the form can edit."""
     concepts: dict[str, dict[str, Any]] = {}
-    for at, each in enumerate(load_stimuli(workspace.parse({"concepts": path})), start=1):
-        text = each.text.replace(each.price, "{price}") if each.text and each.price else each.text
+    study = workspace.parse({"concepts": path})
+    stimuli = load_stimuli(study)
+    texts = {concept.name: concept.text for concept in as_typed(study)}
+    for at, each in enumerate(stimuli, start=1):
+        text = texts.get(each.concept, each.text)
         concept = concepts.setdefault(each.concept, {"name": each.concept, "text": text})
         if each.price:
             concept.setdefault("prices", []).append(each.price)

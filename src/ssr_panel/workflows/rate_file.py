@@ -17,7 +17,7 @@ from ssr_panel.errors import InputError, SSRError
 from ssr_panel.progress import Watcher, watching
 from ssr_panel.study.language import ENGLISH, language_code
 from ssr_panel.study.scales import Scale
-from ssr_panel.tables.cells import as_text, tidy
+from ssr_panel.tables.cells import shown, unrounded
 from ssr_panel.tables.files import at_home, check_output
 from ssr_panel.tables.source import STANDARD_INPUT, Source, open_table
 from ssr_panel.tables.surveymonkey import with_answers_joined
@@ -84,8 +84,9 @@ def rate_file(
         )
     if chosen.calibration or (not human and (labels or missing or reverse is not None)):
         raise InputError("Texts are calibrated from a column of people's ratings. Give --human.")
-    if target and target != STANDARD_INPUT:
-        check_format(target)
+    if target:
+        if target != STANDARD_INPUT:
+            check_format(target)
         own_scale = at_home(scale) if isinstance(scale, str | os.PathLike) else None
         check_output(target, inputs=(path, own_scale))
     loaded = as_scale(scale, language)
@@ -134,10 +135,11 @@ def rate_file(
         else:
             stem = "input" if path == STANDARD_INPUT else path.with_suffix("")
             ratings = judge.judge(source, ask, loaded, at_home(run or f"{stem}-ask"), chosen)
+        groups = rows.groups_of(rows.cells()) if by else None
         if given:
+            ratings = replace(ratings, by=groups)
             ratings = ratings.calibrated_on(*given, check_direction=reverse is None)
         write([(rows.cells(), ratings)])
-        groups = rows.groups_of(rows.cells()) if by else None
         weights = rows.weights_of(rows.cells()) if weight else None
         ratings = replace(ratings, by=groups, weights=weights, language=language)
         return respondents.accounted_for((ratings.with_themes() if themes else ratings).summary)
@@ -149,7 +151,7 @@ def _rated(rater: Rater, rows: RowsToRate, text_at: int, watcher: Watcher) -> It
     watcher.advance(0, rows.count)
     stream = rows.cells()
     while batch := list(islice(stream, BATCH)):
-        yield batch, rater.rate_batch([as_text(cells[text_at]) for cells in batch], guard)
+        yield batch, rater.rate_batch(rows.texts_of(batch, text_at), guard)
         watcher.advance(done := done + len(batch), rows.count)
 
 
@@ -190,5 +192,5 @@ def _human_points(
     source: Source, column: str, scale: Scale, *coding: Any
 ) -> tuple[Floats, list[str]]:
     at = source.index(column)
-    cells = [sys.intern(tidy(row[at])) for _, row in source.rows()]
+    cells = [sys.intern(str(unrounded(shown(row[at])))) for _, row in source.rows()]
     return human_points(cells, scale, *coding, source.codes.get(at, {}))

@@ -13,6 +13,7 @@ from ssr_panel.analysis.summary import Floats
 from ssr_panel.errors import InputError
 from ssr_panel.tables.cells import SheetError, as_text, stored, tidy
 from ssr_panel.tables.column_types import as_number, as_type, column_types, number_columns
+from ssr_panel.tables.footers import NEIGHBOURS
 from ssr_panel.tables.formats import LONGEST_CELL
 from ssr_panel.tables.read import amounts, refuse_footer
 from ssr_panel.tables.source import STANDARD_INPUT, Source
@@ -32,8 +33,10 @@ class RowsToRate:
         self._by_at, self._weight_at = (source.index(it) if it else None for it in (by, weight))
         names: dict[str | None, None] = {} if by else {None: None}
         first_lines: dict[str, int] = {}
+        latest: deque[Cells] = deque(maxlen=NEIGHBOURS + 1)
         for line, cells in source.rows():
             self.count += 1
+            latest.append(cells)
             for cell in cells:
                 if isinstance(cell, str) and len(cell) > self.longest:
                     self.longest = len(cell)
@@ -46,7 +49,8 @@ class RowsToRate:
             if self._weight_at is not None:
                 first_lines.setdefault(stored(cells[self._weight_at]), line)
         if len(cells) > 1:
-            refuse_footer(map(tidy, cells), source.at(line))
+            *others, last = (list(map(tidy, each)) for each in latest)
+            refuse_footer(last, source.at(line), others)
         typed = list(first_lines)
         numbers = amounts(typed, weight or "", lambda at: source.at(first_lines[typed[at]]))
         if weight and not any(numbers):
