@@ -90,5 +90,5 @@ def test_identical_concepts_seldom_get_a_leader(concepts):
     ],
 )
 def test_standing_against_a_benchmark(gap, noise, expected):
-    found = standing(gap + noise * np.array([-1, 1] * 20), np.ones(40), margin=0.1, rivals=3)
+    found = standing(gap + noise * np.array([-1, 1] * 20), np.ones(40), margin=0.1, tests=3)
     assert (found.verdict, found.is_sure) == expected

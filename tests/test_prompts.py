@@ -50,7 +50,7 @@ def test_the_prompt_is_the_methods_own(provider):
     ],
 )
 def test_a_persona_reads_naturally_whatever_it_lacks(provider, person, sentence):
-    ssr.ssr_rating("x", person, model="openai:gpt-6-luna")
+    ssr.ssr_rating("x", person, attributes=list(person), model="openai:gpt-6-luna")
     assert provider.calls[0].system == f"{OPENING} {sentence}{CLOSING}"
 
 

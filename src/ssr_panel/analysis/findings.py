@@ -96,6 +96,8 @@ class Ranking:
     """In the study's order, as are all the arrays."""
     ahead: np.ndarray
     """Whether each stimulus is clearly above each other one."""
+    ahead_alone: np.ndarray
+    """The same, without allowing for the question's other rankings."""
     persona_shares: Floats
     """Of shape (stimuli, personas, points), with NaN where there is no rating."""
     means_by_set: Floats
@@ -225,13 +227,22 @@ def find(design: Design, outcomes: Iterable[Outcome]) -> Findings:
     every = [_ranking(design, *arm, sheet) for arm, sheet in sheets.items()]
     # A question's first ranking gives its headline, so one without ratings goes last.
     every.sort(key=lambda each: not each.contest)
-    rankings = [tuple(it for it in every if it.item.name == item.name) for item in design.questions]
+    rankings = [
+        _with_shared_leads([it for it in every if it.item.name == item.name])
+        for item in design.questions
+    ]
     counts = sum((count for sheet in sheets.values() for count in sheet.counts), Counter[str]())
     total = Tally(**counts, planned=int(np.prod(design.shape)) * len(design.methods))
     why_excluded, why_failed = dict(exclusions.most_common()), dict(errors.most_common())
     return Findings(
         design, tuple(rankings), total, why_excluded, why_failed, make_up(design.sample)
     )
+
+
+def _with_shared_leads(rankings: Sequence[Ranking]) -> tuple[Ranking, ...]:
+    """A gap that passes its test in every ranking had only one chance, so needs no allowance."""
+    everywhere = np.all([each.ahead_alone for each in rankings], axis=0)
+    return tuple(replace(each, ahead=each.ahead | everywhere) for each in rankings)
 
 
 def _ranking(design: Design, question: int, model: int, method: str, sheet: _Sheet) -> Ranking:
@@ -282,6 +293,7 @@ def _ranking(design: Design, question: int, model: int, method: str, sheet: _She
         name=" ".join(word for word, among in differs.items() if len(among) > 1) or chosen.name,
         scores=tuple(scores),
         ahead=differences.ahead(error_rate=ERROR_RATE / variants),
+        ahead_alone=differences.ahead(),
         persona_shares=shares,
         means_by_set=sheet.means_by_set(weights),
         correction=correction,

@@ -5,8 +5,10 @@ from pathlib import Path
 
 from ssr_panel.errors import InputError
 from ssr_panel.study.respondents import first_column
-from ssr_panel.tables.read import Table, read_table
+from ssr_panel.tables.read import RowLimit, Table, read_table
 
+# A hundred sets of eleven statements.
+_LIMIT = RowLimit(1_100, "statements", "Keep at most 100 sets.")
 _SETS = ("id", "set", "set_id")
 _POINTS = ("int_response", "point")
 _NOT_SETS = ("label", "index", "row", "note", "notes", "comment", "comments")

@@ -128,4 +128,4 @@ def read_table(
                 )
             lines.append(line)
             rows.append(tuple(map(shown, cells)))
-    return Table(source, rows, lines)
+    return Table(source, tuple(rows), tuple(lines))
