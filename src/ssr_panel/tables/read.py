@@ -120,7 +120,8 @@ def read_table(
                 f"{source.name} has no header row with any of the columns {', '.join(expected)}. "
                 "Add one, or rename the columns."
             )
-        lines, rows = [], []
+        lines: list[int] = []
+        rows: list[tuple[str, ...]] = []
         for line, cells in source.rows():
             if limit and len(rows) == limit.rows:
                 raise InputError(
