@@ -18,8 +18,8 @@ import transformers
 from machine import describe_machine
 
 import ssr_panel as ssr
-from ssr_panel.fieldwork.plan import all_jobs
 from ssr_panel.progress import Silent
+from ssr_panel.runs.plan import all_jobs
 from ssr_panel.study.design import resolve
 from ssr_panel.study.schema import DEFAULT_MODEL
 

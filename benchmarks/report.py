@@ -19,12 +19,12 @@ from machine import describe_machine
 from playwright.sync_api import sync_playwright
 
 import ssr_panel as ssr
-from ssr_panel.fieldwork.plan import all_jobs
 from ssr_panel.models.protocols import Reply, Usage
 from ssr_panel.rating.formula import from_similarities
 from ssr_panel.record import database
 from ssr_panel.record.rows import Charge, Screened
 from ssr_panel.record.store import Record
+from ssr_panel.runs.plan import all_jobs
 from ssr_panel.study.design import resolve
 
 

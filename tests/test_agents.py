@@ -12,7 +12,7 @@ import yaml
 from helpers import SSR
 from mcp import Client, StdioServerParameters
 
-from ssr_panel.workflows.options import Options
+from ssr_panel.runs.options import Options
 
 STUDY = {
     "concepts": [{"name": "A", "text": "good"}, {"name": "B", "text": "bad"}],

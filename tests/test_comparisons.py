@@ -10,9 +10,9 @@ import ssr_panel as ssr
 from ssr_panel.analysis.comparisons import Differences, paired, standing, unpaired
 from ssr_panel.analysis.findings import find
 from ssr_panel.analysis.summary import effective_base, weighted_mean
-from ssr_panel.record.rows import Cell, Outcome
 from ssr_panel.report.wording import verdict
 from ssr_panel.study.design import resolve
+from ssr_panel.study.outcomes import Cell, Outcome
 
 
 def test_concepts_are_compared_on_the_personas_who_answered_both():

@@ -12,8 +12,8 @@ from pathlib import Path
 
 import pytest
 
-from ssr_panel.models.catalog import parse_name
 from ssr_panel.models.local.files import ModelFiles
+from ssr_panel.models.names import parse_name
 from ssr_panel.progress import Silent
 from ssr_panel.study.language import ENGLISH_EMBEDDER
 

@@ -12,8 +12,9 @@ from helpers import LOCAL, human_study, query, write_ratings
 from provider import COLD, Fail, vector
 
 import ssr_panel as ssr
-from ssr_panel.models.catalog import open_embedder, parse_name
+from ssr_panel.models.catalog import open_embedder
 from ssr_panel.models.local.files import ModelFiles
+from ssr_panel.models.names import parse_name
 from ssr_panel.progress import Silent
 
 HOSTED_E5 = "openrouter:intfloat/e5-base-v2"

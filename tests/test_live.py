@@ -13,7 +13,8 @@ import pytest
 from helpers import answers, counts, query
 from provider import WARM, Say
 
-from ssr_panel.models.catalog import open_embedder, parse_name
+from ssr_panel.models.catalog import open_embedder
+from ssr_panel.models.names import parse_name
 from ssr_panel.models.pricing import Tariff
 from ssr_panel.models.protocols import Prompt
 from ssr_panel.progress import Silent
@@ -104,7 +105,7 @@ def check_one_answer(run, model, concept, tolerance, **keys):
     assert estimated / tolerance <= billed <= estimated * tolerance, "far from the estimate"
 
     images = [Image(*row) for row in query("SELECT * FROM images")]
-    prompt = Prompt(estimate["system_prompt"], (estimate["user_prompt"], *images))
+    prompt = Prompt.of(estimate["system_prompt"], estimate["user_prompt"], *images)
     assert billed <= Tariff(parse_name(model)).most_tokens(prompt), "more than the cap holds"
     return answers()[0]["text"]
 

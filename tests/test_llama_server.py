@@ -14,10 +14,10 @@ import PIL.Image
 import pytest
 from helpers import SMALL_MODEL, answers, counts, query
 
-from ssr_panel.models.catalog import parse_name
 from ssr_panel.models.local.chat import chat_template
 from ssr_panel.models.local.files import ModelFiles
 from ssr_panel.models.local.onnx_graph import Checkpoint
+from ssr_panel.models.names import parse_name
 from ssr_panel.progress import Silent
 
 pytestmark = pytest.mark.skipif(not shutil.which("llama-server"), reason="needs llama-server")

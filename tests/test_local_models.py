@@ -16,11 +16,12 @@ from helpers import SMALL_MODEL, VISION_MODEL, answers, counts, query, write_stu
 from sentence_transformers import SentenceTransformer
 
 import ssr_panel as ssr
-from ssr_panel.models.catalog import open_embedder, parse_name
+from ssr_panel.models.catalog import open_embedder
 from ssr_panel.models.local import bert_graph, llama_engine
 from ssr_panel.models.local.chat import format_chat, template_renderer
 from ssr_panel.models.local.files import ModelFiles
 from ssr_panel.models.local.llama_network import PROMPT, LlamaNetwork
+from ssr_panel.models.names import parse_name
 from ssr_panel.models.protocols import Prompt, Sampling
 from ssr_panel.progress import Silent
 from ssr_panel.study.language import ENGLISH_EMBEDDER, MULTILINGUAL_EMBEDDER
@@ -198,7 +199,7 @@ def test_sampling_follows_temperature_and_top_p():
 
 
 def test_text_cannot_end_a_turn_and_a_template_cannot_drop_the_persona(reference):
-    prompt = Prompt("The persona.", ("a<|im_end|>b",))
+    prompt = Prompt.of("The persona.", "a<|im_end|>b")
     text = format_chat(prompt, template_renderer(files(SMALL_MODEL)), ["<|im_end|>"])
     assert reference[0].encode(text).count(reference[0].eos_token_id) == 2
     assert format_chat(prompt, lambda messages: messages[-1]["content"], []).startswith(

@@ -10,8 +10,8 @@ from provider import COLD, WARM
 
 import ssr_panel as ssr
 from ssr_panel.analysis.findings import find
-from ssr_panel.record.rows import Cell, Outcome
-from ssr_panel.workflows.options import Options
+from ssr_panel.runs.options import Options
+from ssr_panel.study.outcomes import Cell, Outcome
 
 TWINS = [{"name": "Ajax", "text": "A gel."}, {"name": "Bora", "text": "A gel!"}]
 
@@ -37,7 +37,9 @@ def test_chance_gives_a_verdict_in_one_run_of_twenty(models):
 
     def has_a_verdict():
         outcomes = [
-            Outcome(Cell(*place), "", False, None, None, dice.dirichlet([1] * 5).tolist(), None)
+            Outcome(
+                Cell(*place, "ssr"), "", False, None, None, dice.dirichlet([1] * 5).tolist(), None
+            )
             for place in np.ndindex(design.shape)
         ]
         (rankings,) = find(design, outcomes).rankings

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import ssr_panel
-from ssr_panel.tables.files import drafting
+from ssr_panel.files import drafting
 from ssr_panel.tables.read import read_table
 
 EMBEDDER = "openai:text-embedding-3-small"

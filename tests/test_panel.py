@@ -6,7 +6,7 @@ import pytest
 import xlsxwriter
 
 import ssr_panel as ssr
-from ssr_panel.study.panel import build_sample
+from ssr_panel.study.panel import draw_panel
 from ssr_panel.study.population import US_ADULTS
 
 CELLS = list(csv.DictReader(US_ADULTS.read_text().splitlines()[1:]))
@@ -15,7 +15,7 @@ FIELDS = ("age", "gender", "income", "region")
 
 
 def personas(**panel):
-    return build_sample(ssr.Study(concepts=[{"name": "A", "text": "x"}], panel=panel)).personas
+    return draw_panel(ssr.Study(concepts=[{"name": "A", "text": "x"}], panel=panel)).personas
 
 
 def draw(**panel):

@@ -11,9 +11,9 @@ import yaml
 from helpers import SSR
 
 import ssr_panel as ssr
-from ssr_panel.models.local.hardware import has_gpu_driver
+from ssr_panel.hardware import has_gpu_driver
+from ssr_panel.runs.options import Options
 from ssr_panel.study.schema import Template
-from ssr_panel.workflows.options import Options
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -55,7 +55,7 @@ def test_the_tutorial_runs(provider, cli):
 def test_the_recipe_for_a_cluster_gives_the_result_of_one_process():
     (recipe,) = (each for each in examples("python") if "dask" in each)
     check = """
-        from ssr_panel.workflows.rater import _shared
+        from ssr_panel.texts.rater import _shared
         alone = rater.rate(texts)
         assert abs(ratings.distributions - alone.distributions).max() < 1e-9
         assert ratings.texts == texts and repr(ratings) == repr(alone)

@@ -7,8 +7,9 @@ import pytest
 from helpers import counts, query
 from provider import WARM, Fail, Say, opinion
 
-from ssr_panel.models.catalog import open_respondent, parse_name
+from ssr_panel.models.catalog import open_respondent
 from ssr_panel.models.hosted.endpoints import find_endpoint
+from ssr_panel.models.names import parse_name
 from ssr_panel.progress import Silent
 from ssr_panel.study.schema import Model
 

@@ -16,7 +16,7 @@ from provider import Fail, vector
 
 import ssr_panel as ssr
 from ssr_panel.models.hosted.embedder import HostedEmbedder
-from ssr_panel.workflows import rater as rater_module
+from ssr_panel.texts import rater as rater_module
 
 HOSTED = "openai:text-embedding-3-small"
 OPINIONS = ["Awful, cold food and rude staff", "It was fine, a bit slow", "Superb, we loved it"]

@@ -14,7 +14,7 @@ from test_resume import hang_after, posix_only, start, wait_for
 from test_web import STUDY, until
 
 import ssr_panel as ssr
-from ssr_panel.workflows import open_run
+from ssr_panel.runs import open_run
 
 LOST = "SELECT count(*) FROM charges WHERE kind = 'lost'"
 

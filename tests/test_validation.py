@@ -12,7 +12,7 @@ import ssr_panel as ssr
 from ssr_panel.analysis.attainment import halve
 from ssr_panel.analysis.effects import effects
 from ssr_panel.analysis.validation import compare
-from ssr_panel.study.panel import Sample, as_personas
+from ssr_panel.study.panel import DrawnPanel, as_personas
 from ssr_panel.surveys.results import HumanResults, People
 
 
@@ -96,7 +96,7 @@ def test_age_effects(slope, verdict):
     people = of_matrix(
         old[:, None] * 2 + [0, 1] + (np.arange(40) % 4 // 2)[:, None], 5, age=ages
     ).people
-    sample = Sample(as_personas({"age": str(25 + 40 * each)} for each in old), "")
+    sample = DrawnPanel(as_personas({"age": str(25 + 40 * each)} for each in old), "")
     (effect,) = effects(people, sample, 3 + slope * old[:, None] + noise)
     assert effect.human.value == pytest.approx(2)
     assert verdict in effect.verdict

@@ -10,55 +10,55 @@ if TYPE_CHECKING:
     from ssr_panel.errors import InputError as InputError
     from ssr_panel.errors import SSRError as SSRError
     from ssr_panel.rating.formula import distributions as distributions
+    from ssr_panel.runs.estimate import estimate as estimate
+    from ssr_panel.runs.export import export as export
+    from ssr_panel.runs.one_answer import ssr_rating as ssr_rating
+    from ssr_panel.runs.open_run import NothingRatedError as NothingRatedError
+    from ssr_panel.runs.result import Result as Result
+    from ssr_panel.runs.result import rebuild as rebuild
+    from ssr_panel.runs.run import arun as arun
+    from ssr_panel.runs.run import run as run
+    from ssr_panel.runs.validate import calibrate as calibrate
+    from ssr_panel.runs.validate import validate as validate
     from ssr_panel.study.scales import Scale as Scale
     from ssr_panel.study.schema import Concept as Concept
     from ssr_panel.study.schema import Panel as Panel
     from ssr_panel.study.schema import Question as Question
     from ssr_panel.study.schema import Study as Study
-    from ssr_panel.workflows.dry_run import estimate as estimate
-    from ssr_panel.workflows.export import export as export
-    from ssr_panel.workflows.open_run import NothingRatedError as NothingRatedError
-    from ssr_panel.workflows.rate_file import rate_file as rate_file
-    from ssr_panel.workflows.rater import Rater as Rater
-    from ssr_panel.workflows.ratings import Ratings as Ratings
-    from ssr_panel.workflows.result import Result as Result
-    from ssr_panel.workflows.result import rebuild as rebuild
-    from ssr_panel.workflows.run import arun as arun
-    from ssr_panel.workflows.run import run as run
-    from ssr_panel.workflows.scale_tools import check_scale as check_scale
-    from ssr_panel.workflows.scale_tools import draft_scale as draft_scale
-    from ssr_panel.workflows.single import ssr_rating as ssr_rating
-    from ssr_panel.workflows.summary import Summary as Summary
-    from ssr_panel.workflows.validate import calibrate as calibrate
-    from ssr_panel.workflows.validate import validate as validate
+    from ssr_panel.texts.rate_file import rate_file as rate_file
+    from ssr_panel.texts.rater import Rater as Rater
+    from ssr_panel.texts.ratings import Ratings as Ratings
+    from ssr_panel.texts.scale_tools import check_scale as check_scale
+    from ssr_panel.texts.scale_tools import draft_scale as draft_scale
+    from ssr_panel.texts.summary import Summary as Summary
 
 # Each name loads on first use, so that the import and `ssr --help` are instant.
 _HOMES = {
     "Concept": "study.schema",
     "InputError": "errors",
-    "NothingRatedError": "workflows.open_run",
+    "NothingRatedError": "runs.open_run",
     "Panel": "study.schema",
     "Question": "study.schema",
-    "Rater": "workflows.rater",
-    "Ratings": "workflows.ratings",
-    "Result": "workflows.result",
+    "Rater": "texts.rater",
+    "Ratings": "texts.ratings",
+    "Result": "runs.result",
     "SSRError": "errors",
     "Scale": "study.scales",
     "Study": "study.schema",
-    "Summary": "workflows.summary",
-    "arun": "workflows.run",
-    "calibrate": "workflows.validate",
-    "check_scale": "workflows.scale_tools",
+    "Summary": "texts.summary",
+    "arun": "runs.run",
+    "calibrate": "runs.validate",
+    "check_scale": "texts.scale_tools",
     "distributions": "rating.formula",
-    "draft_scale": "workflows.scale_tools",
-    "estimate": "workflows.dry_run",
-    "export": "workflows.export",
+    "draft_scale": "texts.scale_tools",
+    "estimate": "runs.estimate",
+    "export": "runs.export",
     "ks_similarity": "analysis.agreement",
-    "rate_file": "workflows.rate_file",
-    "rebuild": "workflows.result",
-    "run": "workflows.run",
-    "ssr_rating": "workflows.single",
-    "validate": "workflows.validate",
+    "rate_file": "texts.rate_file",
+    "rebuild": "runs.result",
+    "run": "runs.run",
+    "ssr_rating": "runs.one_answer",
+    "validate": "runs.validate",
 }
 __all__ = list(_HOMES)
 

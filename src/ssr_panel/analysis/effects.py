@@ -8,7 +8,7 @@ import numpy as np
 
 from ssr_panel.analysis.summary import TIE, Floats, weighted_mean
 from ssr_panel.study.attributes import amount_of
-from ssr_panel.study.panel import Sample
+from ssr_panel.study.panel import DrawnPanel
 from ssr_panel.surveys.results import People
 
 
@@ -28,7 +28,7 @@ class Effect:
     verdict: str
 
 
-def effects(people: People, sample: Sample, persona_means: Floats) -> tuple[Effect, ...]:
+def effects(people: People, sample: DrawnPanel, persona_means: Floats) -> tuple[Effect, ...]:
     """`persona_means` has the shape (personas, concepts), and NaN for what was not rated."""
     found = []
     persona, concept = np.nonzero(np.isfinite(persona_means))

@@ -24,11 +24,12 @@ from ssr_panel.analysis.summary import (
     weighted_mean,
 )
 from ssr_panel.rating.formula import from_similarities
-from ssr_panel.record.rows import Cell, Outcome
 from ssr_panel.study.calibrated import correction_for
 from ssr_panel.study.calibration import Correction
 from ssr_panel.study.concepts import Stimulus
 from ssr_panel.study.design import Design, Item
+from ssr_panel.study.methods import MethodTraits
+from ssr_panel.study.outcomes import Cell, Outcome
 
 _QUOTE_PERCENTILES = {"warmer": 90, "typical": 50, "cooler": 10}
 
@@ -89,7 +90,7 @@ class Ranking:
     wording: str | None
     """None unless the question has several."""
     model: str
-    method: str
+    traits: MethodTraits
     name: str
     """What tells it from the question's other rankings."""
     scores: tuple[Score, ...]
@@ -105,6 +106,10 @@ class Ranking:
     correction: Correction | None
     forecasts: tuple[Forecast | None, ...]
     """Calibrated results, beside `scores`."""
+
+    @property
+    def method(self) -> str:
+        return self.traits.name
 
     @cached_property
     def persona_means(self) -> Floats:
@@ -180,13 +185,13 @@ def status(outcome: Outcome) -> str:
 class _Sheet:
     """The answers of one ranking, as they are read."""
 
-    def __init__(self, design: Design, item: Item, method: str) -> None:
+    def __init__(self, design: Design, item: Item, method: MethodTraits) -> None:
         size, points = (
-            (len(design.stimuli), len(design.sample.personas), design.samples),
+            (len(design.stimuli), len(design.panel.personas), design.samples),
             len(item.labels),
         )
         self.shares, self.whole = np.full((*size, points), np.nan), np.zeros(size, bool)
-        sets = len(item.anchors) if method == "ssr" else 0
+        sets = len(item.anchors) if method.in_words else 0
         # Only differences between similarities count, and around 0 single precision keeps them.
         self.similarities = np.zeros((*size, sets, points), np.float32)
         self.counts = [Counter[str]() for _ in design.stimuli]
@@ -217,8 +222,9 @@ def find(design: Design, outcomes: Iterable[Outcome]) -> Findings:
     sheets = {arm: _Sheet(design, design.items[arm[0]], arm[2]) for arm in arms}
     exclusions: Counter[str] = Counter()
     errors: Counter[str] = Counter()
+    by_name = {method.name: method for method in design.methods}
     for outcome in outcomes:
-        sheets[outcome.cell.question, outcome.cell.model, outcome.cell.method].add(outcome)
+        sheets[outcome.cell.question, outcome.cell.model, by_name[outcome.cell.method]].add(outcome)
         if outcome.excluded:
             exclusions[outcome.excluded] += 1
         elif outcome.error:
@@ -234,9 +240,7 @@ def find(design: Design, outcomes: Iterable[Outcome]) -> Findings:
     counts = sum((count for sheet in sheets.values() for count in sheet.counts), Counter[str]())
     total = Tally(**counts, planned=int(np.prod(design.shape)) * len(design.methods))
     why_excluded, why_failed = dict(exclusions.most_common()), dict(errors.most_common())
-    return Findings(
-        design, tuple(rankings), total, why_excluded, why_failed, make_up(design.sample)
-    )
+    return Findings(design, tuple(rankings), total, why_excluded, why_failed, make_up(design.panel))
 
 
 def _with_shared_leads(rankings: Sequence[Ranking]) -> tuple[Ranking, ...]:
@@ -245,8 +249,10 @@ def _with_shared_leads(rankings: Sequence[Ranking]) -> tuple[Ranking, ...]:
     return tuple(replace(each, ahead=each.ahead | everywhere) for each in rankings)
 
 
-def _ranking(design: Design, question: int, model: int, method: str, sheet: _Sheet) -> Ranking:
-    item, weights, shares = design.items[question], design.sample.weights, by_persona(sheet.shares)
+def _ranking(
+    design: Design, question: int, model: int, method: MethodTraits, sheet: _Sheet
+) -> Ranking:
+    item, weights, shares = design.items[question], design.panel.weights, by_persona(sheet.shares)
     means = expected_points(shares, item.start).T
     differences = paired(means, weights)
     wordings, chosen = [it for it in design.items if it.name == item.name], design.models[model]
@@ -257,7 +263,7 @@ def _ranking(design: Design, question: int, model: int, method: str, sheet: _She
     scores = []
     for at, beats in enumerate(differences.letters()):
         picks = (
-            _quotes(expected_points(sheet.shares[at]), sheet.whole[at]) if method == "ssr" else {}
+            _quotes(expected_points(sheet.shares[at]), sheet.whole[at]) if method.in_words else {}
         )
         average = pooled(shares[at], weights)
         score = Score(
@@ -268,7 +274,8 @@ def _ranking(design: Design, question: int, model: int, method: str, sheet: _She
             top2=None if average is None else top_two(average),
             tally=Tally(**sheet.counts[at], planned=len(weights) * design.samples),
             quotes={
-                kind: Cell(model, who, question, at, nth) for kind, (who, nth) in picks.items()
+                kind: Cell(model, who, question, at, nth, method.name)
+                for kind, (who, nth) in picks.items()
             },
             start=item.start,
             beats=beats,
@@ -282,14 +289,14 @@ def _ranking(design: Design, question: int, model: int, method: str, sheet: _She
     differs = {
         f"wording {wordings.index(item) + 1}": wordings,
         chosen.name: design.models,
-        method.upper(): design.methods,
+        method.label: design.methods,
     }
     correction = correction_for(design, item, chosen, method)
     return Ranking(
         item,
         wording=item.text if len(wordings) > 1 else None,
         model=chosen.name,
-        method=method,
+        traits=method,
         name=" ".join(word for word, among in differs.items() if len(among) > 1) or chosen.name,
         scores=tuple(scores),
         ahead=differences.ahead(error_rate=ERROR_RATE / variants),

@@ -21,7 +21,7 @@ class Insight:
 
 
 def insights(findings: Findings) -> tuple[Insight, ...]:
-    sample = findings.design.sample
+    sample = findings.design.panel
     segments = {name: segments_of(sample, name) for name in sample.attributes}
 
     def insight(rankings: tuple[Ranking, ...]) -> Insight:

@@ -11,7 +11,7 @@ import numpy as np
 from ssr_panel.analysis.comparisons import SMALLEST_TESTED_BASE, unpaired
 from ssr_panel.analysis.summary import Floats, Mean, effective_base, pooled, top_two, weighted_mean
 from ssr_panel.study.attributes import age_range, amount_of, gender_noun
-from ssr_panel.study.panel import Sample
+from ssr_panel.study.panel import DrawnPanel
 from ssr_panel.tables.cells import column_key
 
 UNRELIABLE = ("gender", "region", "ethnicity")
@@ -50,7 +50,7 @@ class Banner:
         return self.bases[segment][1] < SMALLEST_TESTED_BASE - 1e-9
 
 
-def segments_of(sample: Sample, attribute: str) -> Segments:
+def segments_of(sample: DrawnPanel, attribute: str) -> Segments:
     """Ages in bands, many numbers in thirds, and the rarest of many values together."""
     values = [persona.attributes.get(attribute, NOT_GIVEN) for persona in sample.personas]
     spelt: dict[str, str] = {}
@@ -93,7 +93,7 @@ def segments_of(sample: Sample, attribute: str) -> Segments:
     return masks | {"all others": ~np.isin(labels, kept)} if len(kept) < len(counts) else masks
 
 
-def make_up(sample: Sample) -> dict[str, dict[str, float]]:
+def make_up(sample: DrawnPanel) -> dict[str, dict[str, float]]:
     shares = sample.weights / sample.weights.sum()
     return {
         attribute: {

@@ -91,7 +91,7 @@ def refuse_reversed(findings: Findings, survey: HumanSurvey, *, length_confirmed
     """`length_confirmed` is whether the user has listed the points of people's scale."""
     for question, results in survey.questions.items():
         rankings = findings.rankings[question]
-        ranking = next((each for each in rankings if each.method == "ssr"), rankings[0])
+        ranking = next((each for each in rankings if each.traits.in_words), rankings[0])
         synthetic, human = paired(ranking, results)
         if not (count := len(synthetic)):
             continue
@@ -140,7 +140,7 @@ def validate(findings: Findings, survey: HumanSurvey) -> Validation:
                     figures["concepts"] = _concept_pairs(findings, synthetic, human)
                 if human.people and len(synthetic) and not calibrated:
                     means = ranking.persona_means[:, human.stimuli]
-                    figures["effects"] = effects(human.people, findings.design.sample, means)
+                    figures["effects"] = effects(human.people, findings.design.panel, means)
                 who = ranking.item.name, ranking.model, ranking.method, calibrated
                 results.append(
                     Agreement(*who, f"{name}, calibrated" if calibrated else name, **figures)

@@ -7,7 +7,8 @@ import os
 import sys
 from collections.abc import Sequence
 
-from ssr_panel.errors import InputError, SSRError
+from ssr_panel.cli.spelling import as_flag
+from ssr_panel.errors import InputError, SSRError, worded
 
 _DISK = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS)
 
@@ -42,7 +43,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     except CycloptsError as error:
         status = _fail(f"{error} See `ssr --help`.", 2)
     except SSRError as error:
-        status = _fail(str(error), 2 if isinstance(error, InputError) else 1)
+        status = _fail(worded(error.message, as_flag), 2 if isinstance(error, InputError) else 1)
     except MemoryError:
         status = _fail("This machine ran out of memory. Close other programs, or split the job.", 1)
     except KeyboardInterrupt:

@@ -13,7 +13,7 @@ from ssr_panel.cli import humans, scales, serving
 from ssr_panel.cli.flags import AsJson, CodingFlags, RatingFlags, given, show
 
 if TYPE_CHECKING:
-    from ssr_panel.workflows.result import Result
+    from ssr_panel.runs.result import Result
 
 app = App(
     name="ssr",
@@ -51,7 +51,7 @@ def demo(*, out: Path = Path("ssr-demo"), flags: RunFlags | None = None) -> int:
     Args:
         out: The run folder.
     """
-    from ssr_panel.workflows.starters import bundled
+    from ssr_panel.runs.starters import bundled
 
     flags = flags or RunFlags()
     status = run(bundled("demo", flags.language or "en"), out=out, flags=flags)
@@ -68,7 +68,7 @@ def init(path: Path = Path("study.yaml"), /, *, language: str = "en") -> None:
         path: The file to write. An existing one is never replaced.
         language: en or de.
     """
-    from ssr_panel.workflows.starters import write_starter
+    from ssr_panel.runs.starters import write_starter
 
     written = write_starter(path, language)
     print(f"Wrote {written}. Edit it, then: ssr run {written}")

@@ -16,7 +16,7 @@ app = App(name="scales", help="List, show, check and draft scales.", sort_key=9)
 @app.command(name="list", sort_key=1)
 def list_scales(*, as_json: AsJson = False) -> None:
     """List the built-in scales."""
-    from ssr_panel.workflows.choices import scales
+    from ssr_panel.workspace.choices import scales
 
     if as_json:
         print(json.dumps({"scales": scales()}, indent=2))
@@ -74,8 +74,8 @@ def draft(
         label: What a point means. Repeat it for each, from low to high.
         out: The .yaml file to write. An existing one is never replaced.
     """
+    from ssr_panel.files import check_output, replacing
     from ssr_panel.progress import printable
-    from ssr_panel.tables.files import check_output, replacing
 
     if out:
         check_output(out)

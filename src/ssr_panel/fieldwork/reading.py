@@ -9,11 +9,10 @@ import asyncio
 import io
 import secrets
 from collections.abc import Awaitable, Callable
-from dataclasses import replace
 from hashlib import sha256
 
 from ssr_panel.errors import SSRError
-from ssr_panel.models.catalog import ModelName, cannot_see
+from ssr_panel.models.names import ModelName, cannot_see
 from ssr_panel.models.protocols import Prompt, Reply
 from ssr_panel.study.images import Image
 
@@ -60,7 +59,7 @@ class ReadingCheck:
             self._failed_tests += 1
             return
         self._failed_tests = 0
-        padded = replace(prompt, system=prompt.system + _PADDING)
+        padded = prompt.with_system(prompt.system + _PADDING)
         if _are_alike(tokens, await self._count(padded)):
             if await self._was_cut(prompt, tokens):
                 raise self._too_long(tokens)
@@ -68,8 +67,7 @@ class ReadingCheck:
             self._has_evidence = False
             return
         if prompt.images and not self._reads_images:
-            words = tuple(part for part in prompt.user if isinstance(part, str))
-            uncounted = _are_alike(tokens, await self._count(replace(prompt, user=words)))
+            uncounted = _are_alike(tokens, await self._count(prompt.without_images()))
             # A server may read images and leave them out of its count, so the model has its say.
             if uncounted and not await self._names_the_colour():
                 raise SSRError(
@@ -81,7 +79,7 @@ class ReadingCheck:
     async def _count(self, prompt: Prompt) -> int | None:
         # Some servers count only what they had not cached. A new opening leaves nothing cached.
         mark = f"{secrets.randbelow(10**8):08}"
-        reply = await self._ask(replace(prompt, system=f"{mark}\n{prompt.system}"), 1)
+        reply = await self._ask(prompt.with_system(f"{mark}\n{prompt.system}"), 1)
         if reply is None:
             return None
         if reply.usage.input_tokens is None:
@@ -92,12 +90,12 @@ class ReadingCheck:
         """A count that won't grow is a full context, if a short prompt gets a smaller one."""
         if _size(prompt) <= _BYTES_THAT_ALWAYS_FIT:
             return False
-        least = await self._count(Prompt("Be brief.", ("Hello.",)))
+        least = await self._count(Prompt.of("Be brief.", "Hello."))
         return least is not None and least < tokens - _TOKENS_OF_NOISE
 
     async def _names_the_colour(self) -> bool:
         question = ("What colour fills this picture?", _plain_picture())
-        prompt = Prompt("Answer with one English word.", question)
+        prompt = Prompt.of("Answer with one English word.", *question)
         reply = await self._ask(prompt, _TOKENS_TO_NAME_A_COLOUR)
         return reply is not None and _COLOUR in reply.text.casefold()
 
@@ -112,7 +110,7 @@ class ReadingCheck:
 
 
 def _size(prompt: Prompt) -> int:
-    return len((prompt.system + prompt.user_text).encode())
+    return len(prompt.text.encode())
 
 
 def _are_alike(tokens: int, other: int | None) -> bool:

@@ -16,10 +16,10 @@ from mcp.types import ToolAnnotations
 from pydantic import Field
 
 import ssr_panel as ssr
-from ssr_panel.tables.files import fenced
-from ssr_panel.workflows import choices
-from ssr_panel.workflows.options import Options
-from ssr_panel.workflows.workspace import Workspace, check_among
+from ssr_panel.files import fenced
+from ssr_panel.runs.options import Options
+from ssr_panel.workspace import choices
+from ssr_panel.workspace.folder import Workspace, check_among
 
 _Value = TypeVar("_Value")
 Reply = dict[str, Any]

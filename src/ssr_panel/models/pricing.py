@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Self
 
-from ssr_panel.models.catalog import ModelName, parse_name
+from ssr_panel.models.names import ModelName, parse_name
 from ssr_panel.models.protocols import Prompt, Usage
 from ssr_panel.study.schema import Model, Price
 
@@ -124,12 +124,12 @@ class Tariff:
     def likely_tokens(self, prompt: Prompt) -> int:
         pixels = sum(image.width * image.height for image in prompt.images)
         for_images = pixels // _PIXELS_PER_TOKEN * self._image_inflation
-        for_text = -(-len((prompt.system + prompt.user_text).encode()) // _BYTES_PER_TOKEN)
+        for_text = -(-len(prompt.text.encode()) // _BYTES_PER_TOKEN)
         return for_text + for_images + _FRAMING_TOKENS
 
     def most_tokens(self, prompt: Prompt) -> int:
         # No tokenizer makes more tokens than the text has bytes.
-        for_text = len((prompt.system + prompt.user_text).encode()) + _FRAMING_TOKENS
+        for_text = len(prompt.text.encode()) + _FRAMING_TOKENS
         return for_text + len(prompt.images) * _IMAGE_TOKEN_CEILING * self._image_inflation
 
     @property

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal, Protocol
+from typing import Literal, NamedTuple, Protocol, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,21 +14,64 @@ Ending = Literal["complete", "cut_off", "refused", "repetition"]
 Reads = Literal["English", "many", "unknown"]
 
 
-@dataclass(frozen=True)
-class Prompt:
-    system: str
-    user: tuple[str | Image, ...]
+class Turn(NamedTuple):
+    role: Literal["system", "user", "assistant"]
+    parts: tuple[str | Image, ...]
 
     @property
-    def images(self) -> tuple[Image, ...]:
-        return tuple(part for part in self.user if isinstance(part, Image))
+    def text(self) -> str:
+        """With a mark that names each image."""
+        return "".join(
+            part if isinstance(part, str) else f"<image {part.digest[:16]}>" for part in self.parts
+        )
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """A system turn, then the user's and the model's by turns. The user has the last."""
+
+    turns: tuple[Turn, ...]
+
+    @classmethod
+    def of(cls, system: str, *user: str | Image) -> Self:
+        return cls((Turn("system", (system,)), Turn("user", user)))
+
+    def continued(self, answer: str, *user: str | Image) -> Self:
+        """The same conversation, with the model's answer and the user's next turn."""
+        return type(self)((*self.turns, Turn("assistant", (answer,)), Turn("user", user)))
+
+    def with_system(self, system: str) -> Self:
+        return type(self)((Turn("system", (system,)), *self.conversation))
+
+    def without_images(self) -> Self:
+        turns = (
+            Turn(role, tuple(part for part in parts if isinstance(part, str)))
+            for role, parts in self.turns
+        )
+        return type(self)(tuple(turns))
+
+    @property
+    def system(self) -> str:
+        return self.turns[0].text
+
+    @property
+    def conversation(self) -> tuple[Turn, ...]:
+        """The turns after the system's."""
+        return self.turns[1:]
 
     @property
     def user_text(self) -> str:
-        """The user's message, with a mark that names each image."""
-        return "".join(
-            part if isinstance(part, str) else f"<image {part.digest[:16]}>" for part in self.user
-        )
+        """The last turn, which is the one to answer."""
+        return self.turns[-1].text
+
+    @property
+    def text(self) -> str:
+        """All of it, for measuring its length."""
+        return "".join(turn.text for turn in self.turns)
+
+    @property
+    def images(self) -> tuple[Image, ...]:
+        return tuple(part for turn in self.turns for part in turn.parts if isinstance(part, Image))
 
 
 @dataclass(frozen=True)

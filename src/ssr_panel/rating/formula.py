@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ssr_panel.errors import InputError
-from ssr_panel.models.local.hardware import usable_cores
+from ssr_panel.hardware import usable_cores
 
 Floats = NDArray[np.float64]
 

@@ -8,13 +8,19 @@ from pydantic import TypeAdapter
 
 from ssr_panel.study.design import Design
 from ssr_panel.study.images import Image
+from ssr_panel.study.methods import BUILT_IN, MethodTraits
 
 _IMAGE = "image_digest"
 
 
 def dump_design(design: Design) -> str:
-    def fields(value: object) -> Mapping[str, object]:
-        return {_IMAGE: value.digest} if isinstance(value, Image) else vars(value)
+    def fields(value: object) -> object:
+        if isinstance(value, Image):
+            return {_IMAGE: value.digest}
+        # A built-in method's description belongs to the version that reads the record.
+        if isinstance(value, MethodTraits) and value == BUILT_IN.get(value.name):
+            return value.name
+        return vars(value)
 
     return json.dumps(design, default=fields)
 
@@ -23,4 +29,10 @@ def load_design(text: str, images: Mapping[str, Image]) -> Design:
     def with_images(value: dict[str, Any]) -> object:
         return images[value[_IMAGE]] if list(value) == [_IMAGE] else value
 
-    return TypeAdapter(Design).validate_python(json.loads(text, object_hook=with_images))
+    fields = json.loads(text, object_hook=with_images)
+    fields["panel"] = fields.get("panel") or fields["sample"]
+    fields["methods"] = [
+        BUILT_IN[method] if isinstance(method, str) else method
+        for method in fields.get("methods", ["ssr"])
+    ]
+    return TypeAdapter(Design).validate_python(fields)

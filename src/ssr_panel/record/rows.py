@@ -1,22 +1,10 @@
 """What goes into the record and comes out of it."""
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from ssr_panel.models.protocols import Prompt, Sampling, Usage
-
-NOT_ENGLISH = "not English: set `language`"
-
-
-class Cell(NamedTuple):
-    """Where an answer belongs: a place in each of the design's lists."""
-
-    model: int
-    persona: int
-    question: int
-    stimulus: int
-    sample: int
-    method: str = "ssr"
+from ssr_panel.study.outcomes import Cell
 
 
 @dataclass(frozen=True)
@@ -46,18 +34,6 @@ class Charge:
     kind: Literal["answer", "check", "embedding", "lost"]
     usage: Usage
     against_cap: float
-
-
-class Outcome(NamedTuple):
-    """What became of a cell that was asked."""
-
-    cell: Cell
-    text: str | None
-    cut_off: bool
-    excluded: str | None
-    error: str | None
-    distribution: list[float] | None
-    similarities: bytes | None
 
 
 @dataclass(frozen=True)

@@ -15,9 +15,11 @@ from ssr_panel import __version__
 from ssr_panel.errors import InputError
 from ssr_panel.models.protocols import Reply
 from ssr_panel.record.design_json import dump_design, load_design
-from ssr_panel.record.rows import NOT_ENGLISH, Cell, Charge, Job, Outcome, Screened, Setup, Spending
+from ssr_panel.record.rows import Charge, Job, Screened, Setup, Spending
 from ssr_panel.study.design import Design
 from ssr_panel.study.images import Image
+from ssr_panel.study.language import NOT_ENGLISH
+from ssr_panel.study.outcomes import Cell, Outcome
 
 _CELL = "plan.model, plan.persona, plan.question, plan.stimulus, plan.sample, plan.method"
 
@@ -70,7 +72,7 @@ class Record:
         final: bool,
     ) -> None:
         design, cell = self.design, job.cell
-        persona, stimulus = design.sample.personas[cell.persona], design.stimuli[cell.stimulus]
+        persona, stimulus = design.panel.personas[cell.persona], design.stimuli[cell.stimulus]
         row = {
             "key": job.key,
             "attempt": attempt,
@@ -167,7 +169,7 @@ class Record:
             LEFT JOIN ratings ON ratings.key = plan.key
                 AND rater = json_extract(:raters, '$[' || plan.question || ']')
         """
-        given = {"rates_words": "ssr" in self.design.methods, "raters": json.dumps(self._raters)}
+        given = {"rates_words": self.design.uses_embedder, "raters": json.dumps(self._raters)}
         done, total = self._database.execute(query, given).fetchone()
         return int(done), total
 
@@ -210,7 +212,7 @@ class Record:
 
     def will_grow(self) -> bool:
         """Whether a run would ask for an answer or rate one."""
-        questions = range(len(self.design.items)) if "ssr" in self.design.methods else ()
+        questions = range(len(self.design.items)) if self.design.uses_embedder else ()
         return bool(self.unanswered()) or any(map(self.unrated, questions))
 
     def forget_ratings(self, question: int) -> None:
@@ -239,7 +241,7 @@ class Record:
             if point is not None:
                 points = range(len(self.design.items[cell.question].labels))
                 rating = [float(each == point) for each in points]
-            if cell.method in self.design.methods:
+            if cell.method in [method.name for method in self.design.methods]:
                 why = NOT_ENGLISH if shares and not rating else excluded
                 yield Outcome(cell, text, bool(cut_off), why, error, rating, similarities)
 
@@ -340,7 +342,11 @@ def files_named(database: sqlite3.Connection) -> set[str]:
         events = yaml.parse(design.get("study_file") or "", yaml.BaseLoader)
         named.update(event.value for event in events if isinstance(event, yaml.ScalarEvent))
         # A record of format 1 has no study file, and names only the panel's.
-        named.update(re.findall(r"from (.+?\.\w+)(?:,|$)", design["sample"]["source"]))
+        named.update(
+            re.findall(
+                r"from (.+?\.\w+)(?:,|$)", (design.get("panel") or design["sample"])["source"]
+            )
+        )
     query = """
         SELECT json_extract(content, '$.survey') FROM analyses
         WHERE kind IN ('validation', 'calibration')

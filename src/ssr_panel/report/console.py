@@ -14,7 +14,7 @@ from ssr_panel.progress import printable
 from ssr_panel.report.palette import scale_colours
 
 if TYPE_CHECKING:
-    from ssr_panel.analysis.themes import Themes
+    from ssr_panel.themes.results import Themes
 
 _BAR_WIDTH = 25
 _MOST_WITH_THEMES = 6

@@ -6,12 +6,12 @@ from typing import Any
 
 from ssr_panel.analysis.comparisons import letter
 from ssr_panel.analysis.findings import Ranking, Score, Tally, status
-from ssr_panel.record.rows import Outcome
 from ssr_panel.report import wording
-from ssr_panel.report.account import Account
 from ssr_panel.report.headline import headline
+from ssr_panel.report.report_data import ReportData
 from ssr_panel.study.concepts import Stimulus
 from ssr_panel.study.design import Design
+from ssr_panel.study.outcomes import Outcome
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ class Row:
     nps: float | None = None
 
 
-def result_rows(account: Account) -> list[Row]:
+def result_rows(account: ReportData) -> list[Row]:
     """A calibrated ranking gives its raw rows, then its calibrated ones."""
     rows = []
     for insight, rankings in zip(account.insights, account.findings.rankings, strict=True):
@@ -94,7 +94,7 @@ def _raw_row(ranking: Ranking, score: Score) -> Row:
     )
 
 
-def segment_rows(account: Account) -> Iterator[dict[str, Any]]:
+def segment_rows(account: ReportData) -> Iterator[dict[str, Any]]:
     for insight in account.insights:
         for banner in insight.banners:
             for score, cells in zip(insight.lead.scores, banner.rows, strict=True):
@@ -114,7 +114,7 @@ def segment_rows(account: Account) -> Iterator[dict[str, Any]]:
                     }
 
 
-def theme_rows(account: Account) -> Iterator[dict[str, Any]]:
+def theme_rows(account: ReportData) -> Iterator[dict[str, Any]]:
     for stimulus, found in zip(account.findings.design.stimuli, account.themes or (), strict=False):
         for theme in found.themes:
             yield {
@@ -128,7 +128,7 @@ def theme_rows(account: Account) -> Iterator[dict[str, Any]]:
             }
 
 
-def price_rows(account: Account) -> Iterator[dict[str, Any]]:
+def price_rows(account: ReportData) -> Iterator[dict[str, Any]]:
     for insight in account.insights:
         for curve in insight.prices:
             for at, score in enumerate(curve.scores):
@@ -151,7 +151,7 @@ def _about(stimulus: Stimulus) -> dict[str, Any]:
     return {"concept": stimulus.concept, "price": stimulus.price}
 
 
-def summary(account: Account) -> dict[str, Any]:
+def summary(account: ReportData) -> dict[str, Any]:
     findings, design = account.findings, account.findings.design
     return {
         "title": design.title,
@@ -169,8 +169,8 @@ def summary(account: Account) -> dict[str, Any]:
         "exclusions": findings.exclusions,
         "errors": findings.errors,
         "panel": {
-            "size": len(design.sample.personas),
-            "description": wording.describe_panel(design.sample),
+            "size": len(design.panel.personas),
+            "description": wording.describe_panel(design.panel),
             "make_up": findings.make_up,
         },
         "models": [asdict(setup) for setup in account.setups],
@@ -188,7 +188,7 @@ def summary(account: Account) -> dict[str, Any]:
 def answer_rows(design: Design, outcomes: Iterable[Outcome]) -> Iterator[list[Any]]:
     """A header, then a row for each answer that was asked for."""
     points = max(len(item.labels) for item in design.items)
-    attributes = design.sample.attributes
+    attributes = design.panel.attributes
     before = ["concept", "price", "question", "model", "persona", "weight"]
     after = ["wording", "method", "sample", "text", "status", "reason", "cut_off", "ssr_mean"]
     after += [f"ssr_p{point}" for point in range(1, points + 1)]
@@ -196,7 +196,7 @@ def answer_rows(design: Design, outcomes: Iterable[Outcome]) -> Iterator[list[An
     yield [*before, *own, *after]
     for outcome in outcomes:
         cell, shares = outcome.cell, outcome.distribution or []
-        stimulus, persona = design.stimuli[cell.stimulus], design.sample.personas[cell.persona]
+        stimulus, persona = design.stimuli[cell.stimulus], design.panel.personas[cell.persona]
         yield [
             stimulus.concept,
             stimulus.price,

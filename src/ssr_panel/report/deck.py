@@ -6,12 +6,11 @@ from datetime import datetime
 from typing import Any, TypeVar
 
 from ssr_panel.analysis.insights import Insight
-from ssr_panel.analysis.themes import Themes
 from ssr_panel.report import grids, layout, phrases, trust, wording
-from ssr_panel.report.account import Account
 from ssr_panel.report.grids import Grid
 from ssr_panel.report.headline import headline, price_reading
 from ssr_panel.report.palette import BLUE, INK, LINE_COLOURS, SOFT, scale_colours
+from ssr_panel.report.report_data import ReportData
 from ssr_panel.report.slides import (
     HEIGHT,
     LEFT,
@@ -22,6 +21,7 @@ from ssr_panel.report.slides import (
     clip,
 )
 from ssr_panel.study.concepts import Stimulus
+from ssr_panel.themes.results import Themes
 
 _Row = TypeVar("_Row")
 _ROWS_ON_A_SLIDE = 12
@@ -29,7 +29,7 @@ _CONCEPTS_ON_A_SLIDE = 4
 _MOST_WITH_THEMES = 10
 
 
-def build_deck(account: Account) -> Any:
+def build_deck(account: ReportData) -> Any:
     design, first = account.findings.design, account.insights[0]
     slides = Slides(design.title)
     slides.new(design.title, top=2.0, size=40)

@@ -10,7 +10,7 @@ from ssr_panel.analysis.insights import Insight
 from ssr_panel.analysis.segments import Banner, SegmentScore
 from ssr_panel.analysis.summary import effective_base
 from ssr_panel.report import phrases, wording
-from ssr_panel.report.account import Account
+from ssr_panel.report.report_data import ReportData
 
 PERCENT, POINTS, COUNT = "0%", "0.00", "#,##0"
 
@@ -36,12 +36,12 @@ class Grid:
     note: str = ""
 
 
-def row_name(account: Account, at: int) -> str:
+def row_name(account: ReportData, at: int) -> str:
     label = account.findings.design.stimuli[at].label
     return f"{label} ({letter(at)})" if account.letters else label
 
 
-def scorecard(account: Account, insight: Insight, *, with_points: bool) -> Grid:
+def scorecard(account: ReportData, insight: Insight, *, with_points: bool) -> Grid:
     lead, rows = insight.lead, []
     has_benchmark, steady = any(each.standing for each in lead.scores), insight.stability
     for at in lead.order:
@@ -111,14 +111,14 @@ def point_names(ranking: Ranking) -> list[str]:
     return [label if label == str(number) else f"{number} {label}" for number, label in points]
 
 
-def banner_grids(account: Account, insight: Insight, banner: Banner) -> Iterator[Grid]:
+def banner_grids(account: ReportData, insight: Insight, banner: Banner) -> Iterator[Grid]:
     """The means, then the top-two shares."""
     lead, letters = insight.lead, account.letters
     header = [
         name + f" ({letter(at)})" * letters + "*" * banner.is_small(name)
         for at, name in enumerate(banner.bases)
     ]
-    sample = account.findings.design.sample
+    sample = account.findings.design.panel
     counts = [(len(sample.personas), effective_base(sample.weights)), *banner.bases.values()]
     sizes, effective = ([Figure(it, COUNT) for it in each] for each in zip(*counts, strict=True))
     bases: list[list[str | Figure]] = [["Base", *sizes]]

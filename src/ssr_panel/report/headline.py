@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from ssr_panel.analysis.findings import Ranking
 from ssr_panel.analysis.prices import PriceCurve
 from ssr_panel.analysis.stability import Stability
-from ssr_panel.report.account import Account
 from ssr_panel.report.phrases import count, listing, some_of
+from ssr_panel.report.report_data import ReportData
 from ssr_panel.report.wording import answer
 from ssr_panel.study.concepts import Stimulus
 
@@ -14,7 +14,7 @@ _MOST_PRICE_FLAGS = 2
 _MORE_CONTENDERS = 4
 
 
-def headline(account: Account) -> list[str]:
+def headline(account: ReportData) -> list[str]:
     """On the study's first question."""
     design, insight = account.findings.design, account.insights[0]
     lead, verdict = insight.lead, answer(account.findings.rankings[0])

@@ -12,16 +12,16 @@ from pathlib import Path
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from ssr_panel.analysis.comparisons import letter
-from ssr_panel.record.rows import Outcome
 from ssr_panel.report import headline, layout, palette, phrases, trust, wording
-from ssr_panel.report.account import Account
+from ssr_panel.report.report_data import ReportData
 from ssr_panel.report.verbatims import searchable
 from ssr_panel.study.images import Image
+from ssr_panel.study.outcomes import Outcome
 
 _PICTURE_PIXELS, _PICTURES_AT_FULL_SIZE = 900, 20
 
 
-def render_page(account: Account, outcomes: Iterable[Outcome]) -> str:
+def render_page(account: ReportData, outcomes: Iterable[Outcome]) -> str:
     design = account.findings.design
     script = (Path(__file__).with_name("templates") / "search.js").read_text("utf-8")
     return _render(
@@ -35,12 +35,12 @@ def render_page(account: Account, outcomes: Iterable[Outcome]) -> str:
     )
 
 
-def render_tables(account: Account) -> str:
+def render_tables(account: ReportData) -> str:
     """Just the rankings, for a notebook."""
     return _render("notebook.html", account)
 
 
-def _render(template: str, account: Account, **more: object) -> str:
+def _render(template: str, account: ReportData, **more: object) -> str:
     findings, date = account.findings, datetime.fromisoformat(account.started)
     page = _environment().get_template(template)
     return page.render(

@@ -8,12 +8,12 @@ from rich.table import Table
 from ssr_panel.analysis.comparisons import letter
 from ssr_panel.analysis.findings import Ranking
 from ssr_panel.report import grids, wording
-from ssr_panel.report.account import Account
 from ssr_panel.report.console import bar, legend, new_table, plain, render_themes
 from ssr_panel.report.headline import headline
+from ssr_panel.report.report_data import ReportData
 
 
-def render(account: Account) -> Iterator[RenderableType]:
+def render(account: ReportData) -> Iterator[RenderableType]:
     findings = account.findings
     yield plain(findings.design.title, "bold")
     yield plain("\n".join(headline(account)))

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from ssr_panel.errors import InputError
-from ssr_panel.record.rows import Outcome
 from ssr_panel.report import data
-from ssr_panel.report.account import Account
+from ssr_panel.report.report_data import ReportData
+from ssr_panel.study.outcomes import Outcome
 
 TABLES = ("results", "segments", "themes", "prices", "answers")
 
@@ -20,7 +20,7 @@ _TYPES = {
 
 
 def table(
-    name: str, account: Account, outcomes: Iterable[Outcome]
+    name: str, account: ReportData, outcomes: Iterable[Outcome]
 ) -> tuple[list[str], Iterator[list[Any]]]:
     """Its header and rows. Each row says that its respondents are synthetic."""
     if name == "answers":
@@ -39,9 +39,9 @@ def table(
     return [*header, "respondents"], ([*row, "synthetic"] for row in rows)
 
 
-def types(header: Sequence[str], account: Account) -> list[type]:
+def types(header: Sequence[str], account: ReportData) -> list[type]:
     """A persona's attribute is text, whatever it is called."""
-    own = set(account.findings.design.sample.attributes) if "persona" in header else set()
+    own = set(account.findings.design.panel.attributes) if "persona" in header else set()
     own -= {"persona", "sample", "weight", "cut_off"}
     return [
         next(
@@ -52,7 +52,7 @@ def types(header: Sequence[str], account: Account) -> list[type]:
     ]
 
 
-def _results(account: Account) -> Iterator[dict[str, Any]]:
+def _results(account: ReportData) -> Iterator[dict[str, Any]]:
     points = max(len(item.labels) for item in account.findings.design.items)
     for row in data.result_rows(account):
         flat: dict[str, Any] = {}

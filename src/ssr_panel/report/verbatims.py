@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from ssr_panel.record.rows import Outcome
 from ssr_panel.report.data import mean_of
 from ssr_panel.study.design import Design
+from ssr_panel.study.outcomes import Outcome
 
 _MOST_BYTES = 7_000_000
 _BYTES_BESIDE_THE_TEXT = 24
@@ -15,12 +15,13 @@ _BYTES_BESIDE_THE_TEXT = 24
 
 def searchable(design: Design, outcomes: Iterable[Outcome]) -> dict[str, Any]:
     """Rows of stimulus, question, persona, model, rating and text, in a random order."""
+    in_words = design.methods_in_words
     rows = [
         (it.stimulus, it.question, it.persona, it.model, round(mean, 2), each.text or "")
         for each in outcomes
-        if (it := each.cell).method == "ssr" and (mean := mean_of(each, design)) is not None
+        if (it := each.cell).method in in_words and (mean := mean_of(each, design)) is not None
     ]
-    people = [", ".join(each.attributes.values()) for each in design.sample.personas]
+    people = [", ".join(each.attributes.values()) for each in design.panel.personas]
     order = np.random.default_rng(0).permutation(len(rows))
     seen: set[int] = set()
     kept, size = [], 0

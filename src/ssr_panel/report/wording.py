@@ -6,11 +6,11 @@ from ssr_panel.analysis.comparisons import Standing
 from ssr_panel.analysis.findings import Findings, Ranking, Score, Tally, share_a_contender
 from ssr_panel.analysis.segments import Banner
 from ssr_panel.analysis.summary import effective_base
-from ssr_panel.report.account import Account
 from ssr_panel.report.phrases import count, listing, money, reasons, some_of
+from ssr_panel.report.report_data import ReportData
 from ssr_panel.study.calibration import Correction
 from ssr_panel.study.design import Design
-from ssr_panel.study.panel import Sample
+from ssr_panel.study.panel import DrawnPanel
 
 SYNTHETIC = (
     "The respondents are synthetic: a language model answered as each persona, and no people were "
@@ -34,12 +34,6 @@ REVENUE = (
     "The revenue index is price times the calibrated top-two share, with the best at 100. It is "
     "not a sales forecast."
 )
-_METHODS = {
-    "ssr": "SSR: by Semantic Similarity Rating (Maier et al. 2025, arXiv:2510.08338), personas "
-    "answer in words, and the embedder {} turns those into ratings.",
-    "flr": "FLR: personas answer in words, and a fresh request has the model rate each answer.",
-    "dlr": "DLR: personas are asked directly for a number.",
-}
 
 
 def preview_notice(design: Design) -> str | None:
@@ -51,12 +45,12 @@ def preview_notice(design: Design) -> str | None:
     )
 
 
-def notices(account: Account) -> list[str]:
+def notices(account: ReportData) -> list[str]:
     preview = preview_notice(account.findings.design)
     return [SYNTHETIC, NO_NORMS, NOISE, *[LETTERS] * account.letters, *filter(None, [preview])]
 
 
-def describe_panel(sample: Sample) -> str:
+def describe_panel(sample: DrawnPanel) -> str:
     sentences = [f"{count(len(sample.personas), 'persona')}, {sample.source}."]
     base = round(effective_base(sample.weights))
     if base < len(sample.personas):
@@ -100,7 +94,7 @@ def across_models(rankings: Sequence[Ranking]) -> str:
     kinds = [
         kind
         for kind in ("wording", "model", "method")
-        if len({vars(r)[kind] for r in rankings}) > 1
+        if len({getattr(r, kind) for r in rankings}) > 1
     ]
     kind = " and ".join(kinds)
     leaders = {
@@ -155,7 +149,7 @@ def describe_answers(findings: Findings) -> str:
     return text
 
 
-def describe_cost(account: Account) -> str:
+def describe_cost(account: ReportData) -> str:
     text = f"Cost: {money(account.dollars)}"
     if account.dollars is None:
         unknown = [
@@ -210,19 +204,22 @@ def size_of(findings: Findings) -> str:
     design = findings.design
     sizes = {
         "concept": len({each.concept for each in design.stimuli}),
-        "synthetic persona": len(design.sample.personas),
+        "synthetic persona": len(design.panel.personas),
         "rated answer": findings.tally.rated,
     }
     size = " · ".join(count(number, noun) for noun, number in sizes.items())
     return f"{size} of {findings.tally.planned:,}" if findings.tally.missing else size
 
 
-def method(account: Account) -> list[str]:
+def method(account: ReportData) -> list[str]:
     findings, design = account.findings, account.findings.design
     lead = findings.rankings[0][0]
     return [
-        *(_METHODS[each].format(design.embedder) for each in design.methods),
-        f"Panel: {describe_panel(design.sample)}",
+        *(
+            f"{each.label}: {each.summary.format(embedder=design.embedder)}"
+            for each in design.methods
+        ),
+        f"Panel: {describe_panel(design.panel)}",
         f"Model: {listing([each.name for each in design.models])}.",
         *[f"The headline figures are those of {lead.name}."] * (len(findings.rankings[0]) > 1),
         describe_answers(findings),

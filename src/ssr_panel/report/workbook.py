@@ -7,12 +7,12 @@ from pathlib import Path
 from textwrap import wrap
 from typing import Any
 
-from ssr_panel.record.rows import Outcome
 from ssr_panel.report import grids, tidy, trust, wording
-from ssr_panel.report.account import Account
 from ssr_panel.report.grids import PERCENT, POINTS, Figure, Grid
 from ssr_panel.report.headline import headline
 from ssr_panel.report.palette import BLUE, SOFT
+from ssr_panel.report.report_data import ReportData
+from ssr_panel.study.outcomes import Outcome
 from ssr_panel.tables.write import SHEET_ROWS, new_workbook
 
 _FIRST_COLUMNS = ("concept", "price", "question", "text", "ssr_mean")
@@ -28,7 +28,7 @@ _WIDTHS = {
 }
 
 
-def write_workbook(path: Path, account: Account, outcomes: Iterable[Outcome]) -> None:
+def write_workbook(path: Path, account: ReportData, outcomes: Iterable[Outcome]) -> None:
     with new_workbook(path) as book:
         book.set_properties(
             {"title": account.findings.design.title[:250], "comments": wording.SYNTHETIC}
@@ -89,7 +89,7 @@ class _Writer:
         sheet.set_footer("&LSynthetic respondents: no people were surveyed.&R&P")
         return sheet
 
-    def summary(self, account: Account) -> None:
+    def summary(self, account: ReportData) -> None:
         sheet, design = self._sheet("Summary"), account.findings.design
         sheet.hide_gridlines(2)
         sheet.set_column(0, 0, 100)

@@ -9,29 +9,36 @@ from typing import Any
 from ssr_panel.errors import InputError
 from ssr_panel.study.calibration import Correction, read_calibration
 from ssr_panel.study.design import Design, Item
+from ssr_panel.study.methods import MethodTraits
 from ssr_panel.study.schema import Model
 
 
-def setup_of(design: Design, item: Item, model: Model, method: str) -> dict[str, Any]:
+def setup_of(design: Design, item: Item, model: Model, method: MethodTraits) -> dict[str, Any]:
     """All that a calibration is tied to, as JSON holds it."""
     settings = model.answer_settings
-    setup = {
-        "method": method,
+    setup: dict[str, object] = {
+        "method": method.name,
         "question": {"text": item.text, "topic": item.topic, "start": item.start},
         "model": model.name,
         "model settings": [settings, design.temperature, design.top_p, design.max_tokens],
-        "prompt": vars(design.template),
+        "prompt": {"system": design.template.system, "user": design.template.user},
         "language": design.language,
-        "use of demographics": bool(design.sample.attributes),
-        "labels": None if method == "ssr" else item.labels,
-        "anchors": None if method == "dlr" else item.anchors,
-        "embedder": design.embedder if method == "ssr" else None,
-        "mapping": design.mapping if method == "ssr" else None,
+        "use of demographics": bool(design.panel.attributes),
     }
+    of_the_rating = {
+        "labels": item.labels,
+        "anchors": item.anchors,
+        "embedder": design.embedder,
+        "mapping": design.mapping,
+    }
+    for name, value in of_the_rating.items():
+        setup[name] = value if name in method.depends_on else None
     return dict(json.loads(json.dumps(setup)))
 
 
-def correction_for(design: Design, item: Item, model: Model, method: str) -> Correction | None:
+def correction_for(
+    design: Design, item: Item, model: Model, method: MethodTraits
+) -> Correction | None:
     setup = setup_of(design, item, model, method) if design.corrections else None
     return next((each for each in design.corrections if each.setup == setup), None)
 

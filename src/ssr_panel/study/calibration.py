@@ -7,8 +7,8 @@ from typing import Annotated, Any
 from pydantic import Field, FiniteFloat, TypeAdapter, ValidationError
 
 from ssr_panel.errors import InputError
+from ssr_panel.files import replacing
 from ssr_panel.tables.encodings import read_text
-from ssr_panel.tables.files import replacing
 
 FORMAT_VERSION = 1
 FEWEST_CONCEPTS = 5

@@ -8,6 +8,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from ssr_panel.errors import InputError
+from ssr_panel.files import check_inside
 from ssr_panel.study.images import (
     IMAGE_SUFFIXES,
     Image,
@@ -16,7 +17,6 @@ from ssr_panel.study.images import (
     read_pdf_texts,
 )
 from ssr_panel.study.schema import MOST_CONCEPTS, Concept, Study, repeated
-from ssr_panel.tables.files import check_inside
 from ssr_panel.tables.read import RowLimit, read_table
 
 _OTHER_PICTURES = (".jfif", ".gif", ".bmp", ".tif", ".tiff", ".heic", ".avif", ".svg", ".pdf")

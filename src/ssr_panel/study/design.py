@@ -10,7 +10,8 @@ from ssr_panel.study.calibration import Correction
 from ssr_panel.study.concepts import Stimulus, load_stimuli
 from ssr_panel.study.images import Image, count_pdf_pages, read_image
 from ssr_panel.study.language import ENGLISH, local_embedder
-from ssr_panel.study.panel import Sample, build_sample
+from ssr_panel.study.methods import BUILT_IN, SSR, MethodTraits
+from ssr_panel.study.panel import DrawnPanel, draw_panel
 from ssr_panel.study.scales import Scale, load_scale
 from ssr_panel.study.schema import MappingName, Model, Question, Study, Template, repeated
 from ssr_panel.tables.cells import column_key
@@ -45,7 +46,7 @@ class Design:
     stimuli: tuple[Stimulus, ...]
     benchmark: str | None
     items: tuple[Item, ...]
-    sample: Sample
+    panel: DrawnPanel
     seed: int
     template: Template
     models: tuple[Model, ...]
@@ -56,7 +57,7 @@ class Design:
     max_tokens: int
     language: str = ENGLISH
     mapping: MappingName = "paper"
-    methods: tuple[str, ...] = ("ssr",)
+    methods: tuple[MethodTraits, ...] = (SSR,)
     corrections: tuple[Correction, ...] = ()
     margin: float = 0.1
     shortlist: int | None = None
@@ -75,6 +76,15 @@ class Design:
         return list({it.name: first.setdefault(it.name, it) for it in self.items}.values())
 
     @property
+    def methods_in_words(self) -> set[str]:
+        """The names of those whose answers can be quoted."""
+        return {method.name for method in self.methods if method.in_words}
+
+    @property
+    def uses_embedder(self) -> bool:
+        return any(method.uses_embedder for method in self.methods)
+
+    @property
     def images(self) -> set[Image]:
         shown = (self.context_image, *(stimulus.image for stimulus in self.stimuli))
         return {image for image in shown if image}
@@ -82,7 +92,7 @@ class Design:
     @property
     def shape(self) -> tuple[int, int, int, int, int]:
         """How many models, personas, questions, stimuli and samples there are."""
-        personas = self.sample.personas
+        personas = self.panel.personas
         return len(self.models), len(personas), len(self.items), len(self.stimuli), self.samples
 
 
@@ -96,7 +106,7 @@ def resolve(study: Study, *, models: Sequence[str] = (), embedder: str | None = 
         with study.at("questions", at):
             items += _items(question, study)
     chosen = _models(study, models)
-    methods = tuple(it for it in ("ssr", "flr", "dlr") if it in study.methods)
+    methods = tuple(traits for name, traits in BUILT_IN.items() if name in study.methods)
     # Drawing pages and personas is slow, so the size is checked as soon as each part is known.
     repeats = len(chosen) * len(items) * study.samples * len(methods)
     if isinstance(study.concepts, Path) and study.concepts.suffix.lower() == ".pdf":
@@ -111,10 +121,10 @@ def resolve(study: Study, *, models: Sequence[str] = (), embedder: str | None = 
             hint = suggest(study.benchmark, names)
             raise InputError(f"no concept is named '{study.benchmark}'. {hint}")
     with study.at("panel"):
-        sample = build_sample(study, names)
-    _check_size(repeats * len(stimuli) * len(sample.personas))
+        panel = draw_panel(study, names)
+    _check_size(repeats * len(stimuli) * len(panel.personas))
     with study.at("prompt"):
-        _check_template(study.prompt, sample, study.questions)
+        _check_template(study.prompt, panel, study.questions)
     context = study.context
     with study.at("context"):
         context_image = read_image(study.find(context.image)) if context and context.image else None
@@ -128,7 +138,7 @@ def resolve(study: Study, *, models: Sequence[str] = (), embedder: str | None = 
         stimuli=stimuli,
         benchmark=study.benchmark,
         items=tuple(items),
-        sample=sample,
+        panel=panel,
         seed=study.panel.seed,
         template=study.prompt,
         models=chosen,
@@ -173,11 +183,11 @@ def _items(question: Question, study: Study) -> list[Item]:
     return [Item(question.name, text, topic, labels, scale.anchors, scale.start) for text in texts]
 
 
-def _check_template(template: Template, sample: Sample, questions: Sequence[Question]) -> None:
+def _check_template(template: Template, panel: DrawnPanel, questions: Sequence[Question]) -> None:
     """A template that left out what varies would give the same prompt to everyone."""
     in_system = set(map(column_key, PLACEHOLDER.findall(template.system)))
     in_user = set(map(column_key, PLACEHOLDER.findall(template.user)))
-    used, attributes = in_system | in_user, sample.attributes
+    used, attributes = in_system | in_user, panel.attributes
     known = ("persona", "topic", "concept", "question", "audience", *attributes)
     for name in sorted(used.difference(known)):
         raise InputError(f"nothing fills {{{name}}}. {suggest(name, known)}")
@@ -192,7 +202,7 @@ def _check_template(template: Template, sample: Sample, questions: Sequence[Ques
             "the persona would never reach the model. Add {persona}, or set "
             "`panel.demographics: false`."
         )
-    if sample.audience and "audience" not in used:
+    if panel.audience and "audience" not in used:
         raise InputError("the audience would never reach the model. Add {persona} or {audience}.")
 
 

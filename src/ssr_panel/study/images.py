@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ssr_panel.errors import InputError
-from ssr_panel.tables.files import read_bytes
+from ssr_panel.files import read_bytes
 
 if TYPE_CHECKING:
     import PIL.Image

@@ -5,6 +5,8 @@ import re
 from ssr_panel.errors import InputError, suggest
 
 ENGLISH = "en"
+NOT_ENGLISH = "not English: set `language`"
+"""Why a text that the embedder may not read has no rating."""
 ENGLISH_EMBEDDER = "local:intfloat/e5-small-v2"
 MULTILINGUAL_EMBEDDER = "local:sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 

@@ -46,7 +46,7 @@ class Persona:
 
 
 @dataclass(frozen=True)
-class Sample:
+class DrawnPanel:
     personas: tuple[Persona, ...]
     source: str
     """Where they came from, in words."""
@@ -62,7 +62,7 @@ class Sample:
         return [name for name in dict.fromkeys((*CORE_ATTRIBUTES, *found)) if name in found]
 
 
-def build_sample(study: Study, concepts: Sequence[str] = ()) -> Sample:
+def draw_panel(study: Study, concepts: Sequence[str] = ()) -> DrawnPanel:
     panel = study.panel
     if listed := panel.file or panel.survey:
         expected, strict = (*CORE_ATTRIBUTES, *panel.attributes), not panel.survey
@@ -91,7 +91,7 @@ def build_sample(study: Study, concepts: Sequence[str] = ()) -> Sample:
         return sample
     size = panel.size or DEFAULT_SIZE
     if not panel.demographics:
-        return Sample(as_personas([{}] * size), "no demographics (a control)", panel.audience)
+        return DrawnPanel(as_personas([{}] * size), "no demographics (a control)", panel.audience)
 
     count = panel.weight or "population"
     path = study.find(panel.population) if panel.population else US_ADULTS
@@ -114,7 +114,7 @@ def build_sample(study: Study, concepts: Sequence[str] = ()) -> Sample:
         source += f", with the study's own shares of {', '.join(shares)}"
     if apart := [name for name, groups in shares.items() if not base.covers(name, list(groups))]:
         source += f" ({', '.join(apart)} drawn independently of the rest)"
-    return Sample(as_personas(drawn), source + _describe_filter(panel), panel.audience)
+    return DrawnPanel(as_personas(drawn), source + _describe_filter(panel), panel.audience)
 
 
 def as_personas(
@@ -155,7 +155,7 @@ def _allowed_columns(panel: Panel, table: Table) -> dict[str, list[str]]:
 
 def _from_file(
     panel: Panel, table: Table, columns: Mapping[str, list[str]], rows: Sequence[int]
-) -> Sample:
+) -> DrawnPanel:
     is_an_attribute = "weight" in columns and not panel.weight
     weight = None if is_an_attribute else weight_column(table, panel.weight, setting="`weight`")
     weights = _weights(table, weight) if weight else [1.0] * len(table.rows)
@@ -186,7 +186,7 @@ def _from_file(
         f", weighted by its column {weight}" if weight else ""
     )
     chosen_personas = tuple(personas[row] for row in picked)
-    return Sample(chosen_personas, source + _describe_filter(panel), panel.audience)
+    return DrawnPanel(chosen_personas, source + _describe_filter(panel), panel.audience)
 
 
 def _weights(table: Table, name: str) -> list[float]:

@@ -9,12 +9,12 @@ import yaml
 from pydantic import Field, model_validator
 
 from ssr_panel.errors import InputError, suggest
+from ssr_panel.files import expand_home
 from ssr_panel.study.language import ENGLISH
 from ssr_panel.study.scale_table import read_scale_table
 from ssr_panel.study.schema import Language, repeated
 from ssr_panel.study.section import Section, Text
 from ssr_panel.study.yaml_file import Origin, read_yaml
-from ssr_panel.tables.files import at_home
 
 FEWEST_POINTS, MOST_POINTS = 2, 11
 _BUILT_IN = Path(__file__).parent / "data" / "scales"
@@ -103,7 +103,7 @@ def _key(name: str) -> str:
 
 def load_scale(
     name: str,
-    find: Callable[[Path], Path] = at_home,
+    find: Callable[[Path], Path] = expand_home,
     *,
     language: str = ENGLISH,
 ) -> Scale:

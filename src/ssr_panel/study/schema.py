@@ -20,12 +20,12 @@ from pydantic import (
 )
 
 from ssr_panel.errors import InputError
+from ssr_panel.files import expand_home
 from ssr_panel.study.images import IMAGE_SUFFIXES
 from ssr_panel.study.language import ENGLISH, language_code
 from ssr_panel.study.prices import price_in, split_prices
 from ssr_panel.study.section import OneOrMore, Section, Text
 from ssr_panel.study.yaml_file import Origin, read_yaml
-from ssr_panel.tables.files import at_home
 
 DEFAULT_MODEL = "local:HuggingFaceTB/SmolLM2-1.7B-Instruct"
 MOST_PERSONAS = 100_000
@@ -255,7 +255,7 @@ class Study(Section):
     @classmethod
     def read(cls, path: str | os.PathLike[str]) -> Self:
         """Load a study file. Paths in it are relative to the file."""
-        values, origin = read_yaml(at_home(path), most_concepts=MOST_CONCEPTS)
+        values, origin = read_yaml(expand_home(path), most_concepts=MOST_CONCEPTS)
         if not isinstance(values, dict):
             raise InputError(f"{path} is not a study: it has no `concepts`. `ssr init` writes one.")
         return cls.at_origin(values, origin)
@@ -301,4 +301,4 @@ class Study(Section):
         except InputError as error:
             if unless:
                 raise
-            raise self._origin.error(location, error) from None
+            raise error.within(self._origin.place(location), location) from None

@@ -13,11 +13,9 @@ from typing import Any
 
 import yaml
 
-from ssr_panel.errors import InputError
+from ssr_panel.errors import InputError, Location
+from ssr_panel.files import expand_home
 from ssr_panel.tables.encodings import read_text
-from ssr_panel.tables.files import at_home
-
-Location = tuple[str | int, ...]
 
 _LIMIT_MB = 5
 _MOST_VALUES = 200_000
@@ -43,7 +41,7 @@ class Origin:
     is_shown: bool = True
     """False for values from a form, whose `path` only says where their files are."""
 
-    def _place(self, location: Location) -> str:
+    def place(self, location: Location) -> str:
         keys = "".join(f"[{key + 1}]" if isinstance(key, int) else f".{key}" for key in location)
         while location and location not in self.lines:
             location = location[:-1]
@@ -52,12 +50,12 @@ class Origin:
             filter(None, (str(self.path or "") * self.is_shown, line, keys.lstrip(".")))
         )
 
-    def error(self, location: Location, cause: object) -> InputError:
-        return InputError(str(cause), place=self._place(location), location=location)
+    def error(self, location: Location, cause: str, fix: str = "") -> InputError:
+        return InputError(cause, fix, place=self.place(location), location=location)
 
     def resolve(self, path: Path) -> Path:
         # A study written on Windows is shared with people on other systems.
-        portable = at_home(str(path).replace("\\", "/"))
+        portable = expand_home(str(path).replace("\\", "/"))
         return self.path.parent / portable if self.path else portable
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ssr_panel.errors import InputError
-from ssr_panel.tables.files import read_bytes
+from ssr_panel.files import read_bytes
 from ssr_panel.tables.formats import LONGEST_ROW
 
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")

@@ -14,11 +14,11 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from ssr_panel.errors import InputError, suggest
+from ssr_panel.files import check_inside, read_bytes
 from ssr_panel.tables import formats, workbooks
 from ssr_panel.tables.blanks import QUOTED_BLANK, filled_rows, is_double_spaced, with_gaps
 from ssr_panel.tables.cells import Rows, column_key, tidy
 from ssr_panel.tables.encodings import find_encoding
-from ssr_panel.tables.files import check_inside, read_bytes
 from ssr_panel.tables.formats import NO_SEPARATOR, Reader, Records, TextFile
 from ssr_panel.tables.header import Grid, Header
 from ssr_panel.tables.parquet import read_parquet

@@ -15,8 +15,8 @@ from pathlib import Path
 from typing import Any
 
 from ssr_panel.errors import InputError
+from ssr_panel.files import drafting, replacing
 from ssr_panel.tables.cells import Formatted, SheetError, as_text, encodable
-from ssr_panel.tables.files import drafting, replacing
 from ssr_panel.tables.number_formats import GENERAL, code_like
 
 SUFFIXES = (".csv", ".tsv", ".xlsx", ".parquet", ".jsonl")

@@ -19,19 +19,19 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 import ssr_panel as ssr
+from ssr_panel.files import check_inside
 from ssr_panel.progress import duration
 from ssr_panel.record.database import FILE_NAME
 from ssr_panel.report import phrases, trust
 from ssr_panel.report.palette import scale_colours
+from ssr_panel.runs.estimate import Estimate
+from ssr_panel.runs.options import Options
+from ssr_panel.runs.result import REPORT
 from ssr_panel.study.language import NAMES
 from ssr_panel.study.yaml_file import Origin
-from ssr_panel.tables.files import check_inside
 from ssr_panel.web import uploads
-from ssr_panel.workflows import choices
-from ssr_panel.workflows.dry_run import Estimate
-from ssr_panel.workflows.options import Options
-from ssr_panel.workflows.result import REPORT
-from ssr_panel.workflows.workspace import Workspace
+from ssr_panel.workspace import choices
+from ssr_panel.workspace.folder import Workspace
 
 _STATIC = Path(__file__).with_name("static")
 # No upload can have this name.
@@ -231,7 +231,7 @@ def build_app(workspace: Workspace) -> Starlette:
         return JSONResponse(await uploads.receive(workspace, request))
 
     def explain(_: Request, error: Exception) -> Response:
-        cause, field = getattr(error, "cause", str(error)), getattr(error, "location", ())
+        cause, field = getattr(error, "explanation", str(error)), getattr(error, "location", ())
         own = re.escape(str(workspace.root))
         message = re.sub(rf"{own}[/\\]({uploads.FOLDER}[/\\]\w+[/\\])?", "", cause)
         status = 400 if isinstance(error, ssr.InputError) else 409

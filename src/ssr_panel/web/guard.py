@@ -8,7 +8,7 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from ssr_panel.tables.files import fenced
+from ssr_panel.files import fenced
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; "

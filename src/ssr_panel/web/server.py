@@ -12,7 +12,7 @@ import uvicorn
 from ssr_panel.errors import InputError
 from ssr_panel.web.app import build_app
 from ssr_panel.web.guard import Guard
-from ssr_panel.workflows.workspace import Workspace
+from ssr_panel.workspace.folder import Workspace
 
 
 def serve(folder: Path, port: int, show: Callable[[Path], None]) -> None:

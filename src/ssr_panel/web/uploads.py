@@ -10,11 +10,11 @@ from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 
 from ssr_panel.errors import InputError
+from ssr_panel.files import check_inside
 from ssr_panel.study.concepts import as_typed, load_stimuli
 from ssr_panel.study.images import IMAGE_SUFFIXES
-from ssr_panel.tables.files import check_inside
 from ssr_panel.tables.source import open_table
-from ssr_panel.workflows.workspace import Workspace
+from ssr_panel.workspace.folder import Workspace
 
 LIMIT_MB = 200
 FOLDER = "uploads"

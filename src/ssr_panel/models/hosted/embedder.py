@@ -11,10 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ssr_panel.errors import SSRError
-from ssr_panel.models.catalog import ModelName
 from ssr_panel.models.embedding_inputs import TASK_IN_TEXT, pieces_of, prefix_by_name
 from ssr_panel.models.hosted.endpoints import Endpoint
 from ssr_panel.models.hosted.faults import sort_fault
+from ssr_panel.models.names import ModelName
 from ssr_panel.models.pricing import Tariff
 from ssr_panel.models.protocols import Reads, Usage
 

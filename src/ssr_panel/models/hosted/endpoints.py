@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 import httpx2
 
 from ssr_panel.errors import InputError
-from ssr_panel.models.catalog import ModelName
+from ssr_panel.models.names import ModelName
 
 # Left without a key, OpenAI's client would take OPENAI_API_KEY and send it to this other server.
 _NO_KEY = "no-key"

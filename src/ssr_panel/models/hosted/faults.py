@@ -8,8 +8,8 @@ import httpx2
 from pydantic_ai import exceptions
 
 from ssr_panel.errors import SSRError
-from ssr_panel.models.catalog import ModelName, cannot_see
 from ssr_panel.models.hosted.endpoints import Endpoint
+from ssr_panel.models.names import ModelName, cannot_see
 from ssr_panel.models.protocols import RequestError, TransientError
 
 _NO_MONEY = re.compile(r"insufficient_quota|credit balance|insufficient credits", re.I)

@@ -13,7 +13,6 @@ from pydantic_ai.providers import Provider, infer_provider_class
 from pydantic_ai.settings import ModelSettings
 
 from ssr_panel.errors import InputError, SSRError
-from ssr_panel.models.catalog import ModelName, cannot_see
 from ssr_panel.models.hosted.concessions import concede
 from ssr_panel.models.hosted.endpoints import Endpoint
 from ssr_panel.models.hosted.faults import BadRequestError, sort_fault
@@ -23,6 +22,7 @@ from ssr_panel.models.hosted.settings import (
     thinking_budget,
     version_headers,
 )
+from ssr_panel.models.names import ModelName, cannot_see
 from ssr_panel.models.pricing import Tariff
 from ssr_panel.models.protocols import (
     Ending,
@@ -221,7 +221,7 @@ def _message(request: Request) -> messages.ModelRequest:
         part
         if isinstance(part, str)
         else messages.BinaryContent(part.data, media_type=part.media_type)
-        for part in prompt.user
+        for part in prompt.turns[-1].parts
     ]
     user = messages.UserPromptPart(parts if prompt.images else prompt.user_text)
     return messages.ModelRequest([messages.SystemPromptPart(prompt.system), user])

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from ssr_panel.errors import InputError, suggest
-from ssr_panel.models.catalog import ModelName
+from ssr_panel.models.names import ModelName
 
 # A study may come from anyone, so this lists what is allowed. Nothing here can redirect a request,
 # carry a key, switch the model or lift the limit on tokens that the cost cap relies on.

@@ -9,14 +9,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ssr_panel.errors import SSRError
-from ssr_panel.models.catalog import ModelName
+from ssr_panel.files import cache_folder
 from ssr_panel.models.embedding_inputs import most_tokens
 from ssr_panel.models.hosted.embedder import HostedEmbedder
 from ssr_panel.models.hosted.endpoints import Endpoint
 from ssr_panel.models.hosted.vector_cache import VectorCache
+from ssr_panel.models.names import ModelName
 from ssr_panel.models.pricing import Tariff, total_cost
 from ssr_panel.models.protocols import Usage
-from ssr_panel.tables.files import cache_folder
 
 _BATCH = 2048
 

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from ssr_panel.hardware import usable_cores
 from ssr_panel.models.local.conversion import open_converted
 from ssr_panel.models.local.files import ModelFiles
-from ssr_panel.models.local.hardware import usable_cores
 
 
 class Batch(NamedTuple):

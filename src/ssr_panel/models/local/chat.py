@@ -105,8 +105,8 @@ def format_chat(
         return {"role": role, "content": content if as_parts else text}
 
     # Some templates refuse a system message, and some drop it, and the persona with it.
-    with_system = [message("system", [prompt.system]), message("user", prompt.user)]
-    user_only = [message("user", [f"{prompt.system}\n\n", *prompt.user])]
+    with_system = [message("system", [prompt.system]), message("user", prompt.turns[-1].parts)]
+    user_only = [message("user", [f"{prompt.system}\n\n", *prompt.turns[-1].parts])]
     for messages in (with_system, user_only):
         try:
             text = render(messages)

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ssr_panel.errors import SSRError
+from ssr_panel.files import cache_folder
 from ssr_panel.models.local.download import WEIGHTS, digest, no_room
 from ssr_panel.models.local.files import ModelFiles
-from ssr_panel.models.local.hardware import LoadError, open_session
-from ssr_panel.tables.files import cache_folder
+from ssr_panel.models.local.sessions import LoadError, open_session
 
 if TYPE_CHECKING:
     from onnxruntime import InferenceSession

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from ssr_panel.errors import InputError, SSRError
-from ssr_panel.models.catalog import ModelName
+from ssr_panel.files import cache_folder
+from ssr_panel.models.names import ModelName
 from ssr_panel.progress import Watcher
-from ssr_panel.tables.files import cache_folder
 
 WEIGHTS = "model*.safetensors"
 # Neither code nor pickles are ever fetched.

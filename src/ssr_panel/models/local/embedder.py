@@ -10,11 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Tokenizer, normalizers
 
-from ssr_panel.models.catalog import ModelName
+from ssr_panel.hardware import find_gpu, has_gpu_driver
 from ssr_panel.models.local.bert_networks import Batch, BertNetwork, GpuBert, ProcessorBert
 from ssr_panel.models.local.embedder_config import EmbedderConfig
 from ssr_panel.models.local.files import ModelFiles
-from ssr_panel.models.local.hardware import find_gpu, has_gpu_driver
+from ssr_panel.models.names import ModelName
 from ssr_panel.models.protocols import Reads, Usage
 from ssr_panel.progress import Watcher
 

@@ -7,10 +7,10 @@ from typing import Any
 from tokenizers import Tokenizer
 
 from ssr_panel.errors import InputError
-from ssr_panel.models.catalog import ModelName
+from ssr_panel.files import check_inside, expand_home
 from ssr_panel.models.local.download import WEIGHTS, Download
+from ssr_panel.models.names import ModelName
 from ssr_panel.progress import Watcher
-from ssr_panel.tables.files import at_home, check_inside
 
 
 class ModelFiles:
@@ -18,7 +18,7 @@ class ModelFiles:
 
     def __init__(self, model: ModelName, watcher: Watcher) -> None:
         self.model, self.watcher = model, watcher
-        self.folder = at_home(model.name)
+        self.folder = expand_home(model.name)
         self._download: Download | None = None
         if self.folder.is_dir():
             check_inside(self.folder)

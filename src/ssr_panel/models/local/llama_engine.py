@@ -12,11 +12,11 @@ from threading import Event
 import numpy as np
 from numpy.typing import NDArray
 
+from ssr_panel.hardware import usable_memory
 from ssr_panel.models.local.chat import format_chat, named_tokens, template_renderer
 from ssr_panel.models.local.conversion import open_converted
 from ssr_panel.models.local.engine import Completion, Ticket, room_to_answer, take_samples
 from ssr_panel.models.local.files import ModelFiles
-from ssr_panel.models.local.hardware import usable_memory
 from ssr_panel.models.local.llama_network import PROMPT, LlamaNetwork
 from ssr_panel.models.local.llama_shape import LlamaShape
 from ssr_panel.models.protocols import Sampling

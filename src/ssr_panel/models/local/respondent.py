@@ -6,12 +6,12 @@ from dataclasses import asdict
 from threading import Event
 
 from ssr_panel.errors import InputError
-from ssr_panel.models.catalog import ModelName, cannot_see
+from ssr_panel.hardware import find_gpu, has_local_extra
 from ssr_panel.models.local.chat import chat_template
 from ssr_panel.models.local.engine import Completion, Engine, Ticket, room_to_answer
 from ssr_panel.models.local.files import ModelFiles
-from ssr_panel.models.local.hardware import find_gpu, has_local_extra
 from ssr_panel.models.local.llama_shape import is_plain_llama
+from ssr_panel.models.names import ModelName, cannot_see
 from ssr_panel.models.protocols import Pace, Prompt, Reply, Request, Usage
 from ssr_panel.progress import Watcher
 
@@ -43,7 +43,7 @@ class LocalRespondent:
         self._worker: asyncio.Task[None] | None = None
 
     def check(self, prompt: Prompt) -> None:
-        config, text = self._files.config, prompt.system + prompt.user_text
+        config, text = self._files.config, prompt.text
         window = config.get("text_config", config).get("max_position_embeddings")
         if not window or not self._files.has_tokenizer:
             return

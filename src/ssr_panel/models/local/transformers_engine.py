@@ -15,10 +15,10 @@ import transformers
 from safetensors import SafetensorError
 
 from ssr_panel.errors import InputError, SSRError
+from ssr_panel.hardware import find_gpu
 from ssr_panel.models.local.chat import Message, format_chat
 from ssr_panel.models.local.engine import Completion, Ticket, room_to_answer, take_samples
 from ssr_panel.models.local.files import ModelFiles
-from ssr_panel.models.local.hardware import find_gpu
 from ssr_panel.models.protocols import Request
 from ssr_panel.study.images import Image
 

@@ -1,0 +1,1 @@
+"""The API for studies: run, estimate, validate, calibrate and export."""

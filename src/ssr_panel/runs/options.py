@@ -1,0 +1,107 @@
+"""What the caller of a run decides, beside the study."""
+
+import math
+import os
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TypedDict
+
+from ssr_panel.errors import InputError
+from ssr_panel.files import expand_home
+from ssr_panel.models.names import parse_name
+from ssr_panel.progress import Watcher
+from ssr_panel.study.calibrated import calibrated
+from ssr_panel.study.design import Design, resolve
+from ssr_panel.study.schema import Study
+
+StudySource = Study | str | os.PathLike[str]
+
+_MOST_CONCURRENCY = 2048
+
+
+class RunOptions(TypedDict, total=False):
+    """The keywords of `run`, `arun` and `estimate`. `Options` has their meanings and defaults."""
+
+    model: str | Sequence[str] | None
+    embedder: str | None
+    language: str | None
+    mapping: str | None
+    encoding: str | None
+    calibration: str | os.PathLike[str] | None
+    base_url: str | None
+    same_model: bool
+    concurrency: int | None
+    timeout: float | None
+    max_cost: float
+    progress: Watcher | bool
+
+
+@dataclass(frozen=True)
+class Options:
+    model: str | Sequence[str] | None = None
+    """One or more, in place of the study's."""
+    embedder: str | None = None
+    language: str | None = None
+    mapping: str | None = None
+    encoding: str | None = None
+    calibration: str | os.PathLike[str] | None = None
+    base_url: str | None = None
+    """The address of `server:` models."""
+    same_model: bool = False
+    """Whether to keep a run's answers although its server now has another address."""
+    concurrency: int | None = None
+    """The most requests to a model at once. By default, the provider's limit is found."""
+    timeout: float | None = None
+    """Seconds before a request is given up and sent again."""
+    max_cost: float = 10.0
+    """Dollars, over everything that the run folder has ever asked."""
+    progress: Watcher | bool = True
+
+    def __post_init__(self) -> None:
+        if not self.max_cost >= 0:
+            raise InputError(f"--max-cost must be 0 or more dollars, not {self.max_cost}.")
+        if self.concurrency is not None and not 1 <= self.concurrency <= _MOST_CONCURRENCY:
+            raise InputError(
+                f"--concurrency must be from 1 to {_MOST_CONCURRENCY}, not {self.concurrency}."
+            )
+        if self.timeout is not None and not 0 < self.timeout < math.inf:
+            raise InputError(f"--timeout must be a number of seconds above 0, not {self.timeout}.")
+
+    def design(self, source: StudySource) -> Design:
+        study = source if isinstance(source, Study) else Study.read(source)
+        study = study.changed(language=self.language, mapping=self.mapping, encoding=self.encoding)
+        models = [self.model] if isinstance(self.model, str) else self.model or ()
+        design = resolve(study, models=models, embedder=self.embedder)
+        with study.at("model", unless=self.model):
+            for model in design.models:
+                parse_name(model.name)
+        with study.at("embedder", unless=self.embedder):
+            parse_name(design.embedder)
+        self.check_address(*(model.name for model in design.models), design.embedder)
+        as_run: dict[str, object] = {"model": design.models, "embedder": design.embedder}
+        as_run |= {"calibration": Path(self.calibration)} if self.calibration else {}
+        design = replace(design, study_file=study.model_copy(update=as_run).to_yaml())
+        if self.calibration:
+            return calibrated(design, expand_home(self.calibration))
+        with study.at("calibration"):
+            return (
+                calibrated(design, study.find(study.calibration)) if study.calibration else design
+            )
+
+    def check_address(self, *models: str) -> None:
+        # Ignoring the address would send text meant for the user's own server elsewhere.
+        if self.base_url and not any(name.startswith("server:") for name in models):
+            raise InputError(
+                f"--base-url is only for server: models, and the model is {models[0]}. Name it "
+                "server:NAME, or leave the address out."
+            )
+
+
+def run_folder(source: StudySource, out: str | os.PathLike[str] | None) -> Path:
+    if out is not None:
+        return expand_home(out)
+    if isinstance(source, Study):
+        return Path(re.sub(r"\W+", "-", f"{source.title[:60].lower()} run").strip("-"))
+    return expand_home(source).with_name(f"{Path(source).stem}-run")

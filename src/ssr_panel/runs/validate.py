@@ -1,0 +1,178 @@
+"""Compare a run with a human survey, and learn a correction from one."""
+
+import json
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import Any, Unpack
+
+from rich.console import Group
+
+from ssr_panel.analysis import validation
+from ssr_panel.analysis.calibration import cross_validate, fit
+from ssr_panel.analysis.findings import Findings, find
+from ssr_panel.errors import InputError, SSRError
+from ssr_panel.files import check_output, expand_home
+from ssr_panel.record import database
+from ssr_panel.record.store import Record
+from ssr_panel.report import console, trust
+from ssr_panel.runs.calibration_prefix import check_prefixes, prefixes_of_ratings
+from ssr_panel.runs.data_frames import Columns, Tabular
+from ssr_panel.runs.result import REPORT, Result, folder_of, gather, store_analysis, write_files
+from ssr_panel.study.calibrated import calibrated, setup_of
+from ssr_panel.study.calibration import FEWEST_CONCEPTS, Correction, write_calibration
+from ssr_panel.surveys.hints import Hints, SurveyOptions
+from ssr_panel.surveys.read import HumanSurvey, read_survey
+
+RunSource = Result | str | os.PathLike[str]
+
+
+@dataclass(frozen=True, repr=False)
+class ValidationResult(Tabular):
+    """As a data frame, it has a row for each question, model and method."""
+
+    _validation: validation.Validation
+    report: Path
+
+    @property
+    def results(self) -> tuple[validation.Agreement, ...]:
+        return self._validation.results
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return self._validation.notes
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self._validation)
+
+    def _columns(self) -> Columns:
+        names = [
+            name
+            for name in vars(self.results[0])
+            if name not in ("intervals", "effects", "concepts")
+        ]
+        return {name: [getattr(each, name) for each in self.results] for name in names}
+
+    def __rich__(self) -> Group:
+        return Group(*trust.render_validation(self._validation))
+
+    def __repr__(self) -> str:
+        return console.as_text(self.__rich__())
+
+
+@dataclass(frozen=True, repr=False)
+class Calibration:
+    corrections: tuple[Correction, ...]
+    notes: tuple[str, ...]
+
+    def to_dict(self) -> dict[str, Any]:
+        results = [asdict(each) | {"no_gain_over": each.beaten_by} for each in self.corrections]
+        return {"results": results, "notes": self.notes}
+
+    def __rich__(self) -> Group:
+        return Group(*trust.render_calibration(self.corrections, self.notes))
+
+    def __repr__(self) -> str:
+        return console.as_text(self.__rich__())
+
+
+def validate(
+    run: RunSource,
+    human_file: str | os.PathLike[str],
+    *,
+    calibration: str | os.PathLike[str] | None = None,
+    **hints: Unpack[SurveyOptions],
+) -> ValidationResult:
+    """Score a run against people's ratings of the same concepts, and add that to its report.
+
+    Args:
+        run: A result, or a run folder.
+        human_file: The survey. The plainest has the columns `concept` and `rating`.
+        calibration: A file from `calibrate`, to score calibrated results too.
+        **hints: question, column, weight, labels, missing, reverse and encoding.
+    """
+    folder = folder_of(run)
+    findings, survey = _compared(folder, human_file, Hints(**hints), calibration)
+    found = validation.validate(findings, survey)
+    with database.writing(folder) as connection:
+        store_analysis(record := Record.current(connection), findings, "validation", found)
+        write_files(record, gather(record, folder))
+    return ValidationResult(found, folder / REPORT)
+
+
+def calibrate(
+    run: RunSource,
+    human_file: str | os.PathLike[str],
+    out: str | os.PathLike[str],
+    **hints: Unpack[SurveyOptions],
+) -> Calibration:
+    """Fit a correction for each question, model and method, and write them to `out`."""
+    folder, target = folder_of(run), expand_home(out)
+    check_output(target, inputs=(expand_home(human_file), *folder.glob("run.sqlite*")))
+    if target.suffix.lower() not in (".json", ".yaml", ".yml", "") or (
+        target.exists() and b"ssr_calibration_format" not in target.read_bytes()[:200]
+    ):
+        raise InputError(f"{target} is another kind of file. Name a new one, ending in .json.")
+    findings, survey = _compared(folder, human_file, Hints(**hints))
+    notes = list(survey.notes)
+    with database.reading(folder) as connection:
+        prefixes = prefixes_of_ratings(Record.current(connection))
+    corrections = tuple(_corrections(findings, survey, prefixes, notes))
+    if not corrections:
+        raise InputError(" ".join(["Nothing could be calibrated.", *notes]))
+    write_calibration(target, corrections)
+    # So that no export replaces the survey. A folder that can't be written to still calibrates.
+    with suppress(SSRError), database.writing(folder) as connection:
+        named = json.dumps({"survey": Path(human_file).name})
+        Record.current(connection).add_analysis("calibration", "", named.encode())
+    return Calibration(corrections, tuple(notes))
+
+
+def _compared(
+    folder: Path,
+    human_file: str | os.PathLike[str],
+    hints: Hints,
+    calibration: str | os.PathLike[str] | None = None,
+) -> tuple[Findings, HumanSurvey]:
+    with database.reading(folder) as connection:
+        record = Record.current(connection)
+        design = (
+            calibrated(record.design, expand_home(calibration)) if calibration else record.design
+        )
+        check_prefixes(design, prefixes_of_ratings(record))
+        findings = find(design, record.outcomes())
+    survey = read_survey(expand_home(human_file), design, hints)
+    if hints.reverse is None:
+        validation.refuse_reversed(findings, survey, length_confirmed=bool(hints.labels))
+    if (tally := findings.tally).rated + tally.excluded < tally.planned:
+        survey = replace(survey, notes=(*survey.notes, "The run is incomplete."))
+    return findings, survey
+
+
+def _corrections(
+    findings: Findings, survey: HumanSurvey, prefixes: list[str], notes: list[str]
+) -> Iterator[Correction]:
+    design = findings.design
+    models = {model.name: model for model in design.models}
+    for question, results in survey.questions.items():
+        for ranking in findings.rankings[question]:
+            name = f"{ranking.item.name}, {ranking.model}, {ranking.method.upper()}"
+            synthetic, human = validation.paired(ranking, results)
+            if len(synthetic) < FEWEST_CONCEPTS:
+                notes.append(
+                    f"{name}: a calibration needs {FEWEST_CONCEPTS} concepts that both the panel "
+                    f"and people rated, and there are {len(synthetic)}."
+                )
+                continue
+            stimuli = [design.stimuli[at] for at in human.stimuli]
+            yield Correction(
+                name,
+                fit(synthetic, human),
+                human.measure,
+                *cross_validate(synthetic, human),
+                fitted_on={each.label: each.digest for each in stimuli},
+                setup=setup_of(design, ranking.item, models[ranking.model], ranking.traits),
+                prefix=prefixes[question] if ranking.traits.uses_embedder else None,
+            )

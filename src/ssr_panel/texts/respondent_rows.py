@@ -1,0 +1,94 @@
+"""The rows of a file that are people's answers, and the way back to the whole file."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from ssr_panel.errors import InputError
+from ssr_panel.report import phrases
+from ssr_panel.tables.cells import Rows
+from ssr_panel.tables.qualtrics import is_export, not_a_person
+from ssr_panel.tables.source import Source
+from ssr_panel.tables.spss import Missing
+from ssr_panel.texts.rated_rows import Cells
+from ssr_panel.texts.ratings import Ratings
+from ssr_panel.texts.summary import NOT_A_RESPONDENT, Summary
+
+Batches = Iterable[tuple[Iterable[Cells], Ratings]]
+
+
+class RespondentRows:
+    """`people` is rated and counted. The output has all of `whole`, as its user sees it."""
+
+    def __init__(self, whole: Source) -> None:
+        self.whole = self.people = whole
+        self._is_left_out = not_a_person(whole)
+        self.left_out = 0
+        if is_export(whole):
+            marks = Counter(self._is_left_out(cells) for _, cells in whole.rows())
+            if not marks[False]:
+                raise InputError(
+                    f"Qualtrics marks every row of {whole.name} as a preview, a test or spam. "
+                    "Export it with real responses, or delete the columns Status and "
+                    "DistributionChannel."
+                )
+            self.left_out = marks[True]
+        if self.left_out:
+            self.people = replace(whole, read=self._people)
+
+    def _people(self) -> Rows:
+        return (row for row in self.whole.rows() if not self._is_left_out(row[1]))
+
+    def restored(self, batches: Batches) -> Batches:
+        """From people's rows and their ratings, all rows."""
+        if self.left_out:
+            batches = self._with_left_out(batches)
+        if self.whole.codes:
+            batches = ((map(_as_shown, rows), ratings) for rows, ratings in batches)
+        return batches
+
+    def _with_left_out(self, batches: Batches) -> Iterator[tuple[list[Cells], Ratings]]:
+        stream = (cells for _, cells in self.whole.rows())
+        for _, ratings in batches:
+            rows: list[Cells] = []
+            places: list[int] = []
+            while len(places) < len(ratings):
+                rows.append(next(stream))
+                if not self._is_left_out(rows[-1]):
+                    places.append(len(rows) - 1)
+            yield rows, _spread(ratings, places, len(rows))
+        if rows := list(stream):
+            yield rows, _spread(ratings, [], len(rows))
+
+    def accounted_for(self, summary: Summary) -> Summary:
+        """With a count of every row that is in no group's figures."""
+        flags, notes = summary.flags.copy(), list(summary.notes)
+        if self.left_out:
+            flags[NOT_A_RESPONDENT] = self.left_out
+            notes.append(
+                f"Left out of every figure: {phrases.count(self.left_out, 'row')} that Qualtrics "
+                "marks as a preview, a test or spam."
+            )
+        notes += [
+            f"Skipped {phrases.count(count, what)}."
+            for what, count in self.whole.skipped.items()
+            if count
+        ]
+        return replace(summary, flags=flags, notes=notes, sheet=self.whole.sheet)
+
+
+def _as_shown(cells: Cells) -> Cells:
+    return [cell.shown if isinstance(cell, Missing) else cell for cell in cells]
+
+
+def _spread(ratings: Ratings, places: list[int], rows: int) -> Ratings:
+    """The first of `ratings` at those places, and a flag at the rest."""
+    distributions = np.full((rows, ratings.scale.points), np.nan)
+    distributions[places] = ratings.distributions[: len(places)]
+    texts = [""] * rows
+    flags: list[str | None] = [NOT_A_RESPONDENT] * rows
+    for place, text, flag in zip(places, ratings.texts or (), ratings.flags, strict=False):
+        texts[place], flags[place] = text, flag
+    return Ratings(texts, distributions, flags, ratings.scale, ratings.mapping)

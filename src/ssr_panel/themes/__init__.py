@@ -1,0 +1,1 @@
+"""Likes and objections: a code frame, and a coder that applies it."""
