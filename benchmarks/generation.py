@@ -19,7 +19,8 @@ from machine import describe_machine
 
 import ssr_panel as ssr
 from ssr_panel.progress import Silent
-from ssr_panel.runs.plan import all_jobs
+from ssr_panel.rating.methods import SemanticSimilarityRating
+from ssr_panel.runs.plan import Plan
 from ssr_panel.study.design import resolve
 from ssr_panel.study.schema import DEFAULT_MODEL
 
@@ -67,7 +68,7 @@ class Stopwatch(Silent):
 
 
 def time_ours(study: ssr.Study) -> tuple[float, list[str]]:
-    """The answers are in the order of `all_jobs`."""
+    """The answers are in the order of the plan."""
     with tempfile.TemporaryDirectory() as folder:
         watch = Stopwatch()
         ssr.run(study, folder, progress=watch)
@@ -129,10 +130,10 @@ def main() -> None:
     )
     chats = [
         [
-            {"role": "system", "content": job.prompt.system},
-            {"role": "user", "content": job.prompt.user_text},
+            {"role": "system", "content": task.outline.system},
+            {"role": "user", "content": task.outline.user_text},
         ]
-        for job in all_jobs(resolve(study))
+        for task in Plan(resolve(study), [SemanticSimilarityRating()]).tasks(0)
     ][: options.baseline_answers]
     print(describe_machine())
     ours = time_ours(study)

@@ -19,12 +19,17 @@ from machine import describe_machine
 from playwright.sync_api import sync_playwright
 
 import ssr_panel as ssr
+from ssr_panel.models.own_embedder import OwnEmbedder
 from ssr_panel.models.protocols import Reply, Usage
-from ssr_panel.rating.formula import from_similarities
+from ssr_panel.rating.methods import SemanticSimilarityRating
+from ssr_panel.rating.similarity import SimilarityScorer
 from ssr_panel.record import database
+from ssr_panel.record.answers import AnswerLog
+from ssr_panel.record.ratings import RatingLog
 from ssr_panel.record.rows import Charge, Screened
 from ssr_panel.record.store import Record
-from ssr_panel.runs.plan import all_jobs
+from ssr_panel.runs.plan import Plan
+from ssr_panel.runs.rating_desk import as_stored
 from ssr_panel.study.design import resolve
 
 
@@ -37,21 +42,35 @@ def timed(what: str) -> Iterator[None]:
 
 def fill(folder: Path, study: ssr.Study, sentences: list[str]) -> None:
     design, random = resolve(study), np.random.default_rng(0)
+    plan = Plan(design, [SemanticSimilarityRating()])
+    tasks = list(plan.tasks(0))
     with database.writing(folder) as connection:
-        record = Record.begin(connection, design, jobs := list(all_jobs(design)))
-        for job, picks in zip(
-            jobs, random.integers(len(sentences), size=(len(jobs), 3)), strict=True
-        ):
-            text = " ".join(sentences[at] for at in picks)
-            reply, charge = (
-                Reply(text, "complete", "x", {}, Usage()),
-                Charge("x", "answer", Usage(), 0),
+        answers, ratings = AnswerLog(connection), RatingLog(connection)
+        picks = random.integers(len(sentences), size=(len(tasks), 3))
+        for task, chosen in zip(tasks, picks, strict=True):
+            text = " ".join(sentences[at] for at in chosen)
+            answers.add_reply(
+                task.key,
+                prompt=task.outline,
+                labels=task.labels,
+                reply=Reply(text, "complete", "x", {}, Usage()),
+                screened=Screened(text),
+                charge=Charge("x", "answer", Usage(), 0),
+                attempt=1,
+                final=True,
             )
-            record.add_reply(job, reply, Screened(text), charge, attempt=1, final=True)
-        for question in range(len(design.items)):
-            keys = [job.key for job in jobs if job.cell.question == question]
-            similarities = random.uniform(0.85, 0.95, (len(keys), 6, 5))
-            record.add_ratings(question, keys, from_similarities(similarities), similarities)
+        embedder = OwnEmbedder(lambda texts: random.normal(size=(len(texts), 16)))
+        scorers = {}
+        for item in design.items:
+            scorer = SimilarityScorer(
+                item.anchors, embedder, embedder_name=design.embedder, mapping=design.mapping
+            )
+            number = scorers[item.name, "ssr"] = ratings.register(scorer.description)
+            keys = [task.key for task in tasks if task.labels.question == item.name]
+            scores = scorer.score(keys)
+            stored = (as_stored(key, scores, row) for row, key in enumerate(keys))
+            ratings.add(number, stored, prefix=None)
+        Record.begin(connection, design, plan.rows(scorers))
 
 
 def main() -> None:

@@ -10,7 +10,7 @@ from provider import Provider
 
 from ssr_panel.cli import main
 from ssr_panel.fieldwork import runner
-from ssr_panel.models.hosted import thrifty
+from ssr_panel.models.hosted import cached
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -39,7 +39,7 @@ def _isolated(tmp_path, monkeypatch):
 
 @pytest.fixture
 def provider(monkeypatch, tmp_path):
-    monkeypatch.setattr(thrifty, "cache_folder", lambda: tmp_path / "cache")
+    monkeypatch.setattr(cached, "cache_folder", lambda: tmp_path / "cache")
     with closing(Provider()) as server:
         for name, value in server.environment().items():
             monkeypatch.setenv(name, value)

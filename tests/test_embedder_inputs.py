@@ -187,7 +187,7 @@ def test_a_calibration_holds_only_under_its_prefix(provider, run, cli, monkeypat
     with without_prefixes(monkeypatch):
         run(**study)
     with closing(sqlite3.connect("run/run.sqlite")) as database, database:
-        database.execute("DELETE FROM analyses WHERE kind = 'prefix'")
+        database.execute("UPDATE scorers SET prefix = NULL")
     cli("calibrate", "run", "human.csv", "--out", "old.json")
     old = json.loads(Path("old.json").read_text())
     assert old["corrections"][0].pop("prefix") == ""
@@ -215,7 +215,7 @@ def test_a_run_notices_a_change_that_moves_only_long_answers(provider, run, monk
     run("--concurrency", 1, concepts=[GOOD], **study)
     monkeypatch.setattr("provider.vector", lambda text: vector(text[:200]))
     run(concepts=[GOOD, BAD], **study)
-    rated = "SELECT DISTINCT text, similarities FROM ratings JOIN answers USING (key)"
+    rated = "SELECT DISTINCT text, evidence FROM ratings JOIN answers USING (key)"
     assert len(query(rated)) == 2
 
 

@@ -105,7 +105,7 @@ def test_ctrl_c_keeps_every_answer_that_arrived(provider, run):
 
 
 def test_cancelling_arun_keeps_the_answers_and_frees_the_folder(provider, monkeypatch):
-    monkeypatch.setattr("ssr_panel.runs.open_run._SECONDS_TO_FINISH", 0.1)
+    monkeypatch.setattr("ssr_panel.runs.job._SECONDS_TO_FINISH", 0.1)
     write_study()
     hang_after(provider, 5)
 

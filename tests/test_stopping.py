@@ -14,7 +14,7 @@ from test_resume import hang_after, posix_only, start, wait_for
 from test_web import STUDY, until
 
 import ssr_panel as ssr
-from ssr_panel.runs import open_run
+from ssr_panel.runs import job
 
 LOST = "SELECT count(*) FROM charges WHERE kind = 'lost'"
 
@@ -47,7 +47,7 @@ def test_so_does_the_stop_button(provider):
 
 
 def test_a_second_stop_does_not_wait(provider, monkeypatch):
-    monkeypatch.setattr(open_run, "_SECONDS_TO_FINISH", 3600)
+    monkeypatch.setattr(job, "_SECONDS_TO_FINISH", 3600)
     write_study()
     hang_after(provider, 5)
 

@@ -25,11 +25,11 @@ if TYPE_CHECKING:
     from ssr_panel.study.schema import Panel as Panel
     from ssr_panel.study.schema import Question as Question
     from ssr_panel.study.schema import Study as Study
+    from ssr_panel.texts.draft import draft_scale as draft_scale
     from ssr_panel.texts.rate_file import rate_file as rate_file
     from ssr_panel.texts.rater import Rater as Rater
     from ssr_panel.texts.ratings import Ratings as Ratings
     from ssr_panel.texts.scale_tools import check_scale as check_scale
-    from ssr_panel.texts.scale_tools import draft_scale as draft_scale
     from ssr_panel.texts.summary import Summary as Summary
 
 # Each name loads on first use, so that the import and `ssr --help` are instant.
@@ -50,7 +50,7 @@ _HOMES = {
     "calibrate": "runs.validate",
     "check_scale": "texts.scale_tools",
     "distributions": "rating.formula",
-    "draft_scale": "texts.scale_tools",
+    "draft_scale": "texts.draft",
     "estimate": "runs.estimate",
     "export": "runs.export",
     "ks_similarity": "analysis.agreement",

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
+from math import prod
 
 import numpy as np
 
@@ -23,7 +24,6 @@ from ssr_panel.analysis.summary import (
     top_two,
     weighted_mean,
 )
-from ssr_panel.rating.formula import from_similarities
 from ssr_panel.study.calibrated import correction_for
 from ssr_panel.study.calibration import Correction
 from ssr_panel.study.concepts import Stimulus
@@ -132,9 +132,11 @@ class Ranking:
     @cached_property
     def contest(self) -> list[int]:
         """`order`, with each rated concept at its best price, unless there is only one concept."""
-        rated = [at for at in self.order if self.scores[at].mean]
-        best = {self.scores[at].stimulus.concept: at for at in reversed(rated)}
-        return rated if len(best) < 2 else [at for at in rated if at in best.values()]
+        rated = [place for place in self.order if self.scores[place].mean]
+        best_of: dict[str, int] = {}
+        for place in rated:
+            best_of.setdefault(self.scores[place].stimulus.concept, place)
+        return list(best_of.values()) if len(best_of) > 1 else rated
 
     @property
     def tied(self) -> list[Score]:
@@ -183,140 +185,161 @@ def status(outcome: Outcome) -> str:
 
 
 class _Sheet:
-    """The answers of one ranking, as they are read."""
+    """The answers of one ranking as they are read, in arrays by stimulus, persona and sample."""
 
-    def __init__(self, design: Design, item: Item, method: MethodTraits) -> None:
-        size, points = (
-            (len(design.stimuli), len(design.panel.personas), design.samples),
-            len(item.labels),
-        )
-        self.shares, self.whole = np.full((*size, points), np.nan), np.zeros(size, bool)
-        sets = len(item.anchors) if method.in_words else 0
-        # Only differences between similarities count, and around 0 single precision keeps them.
-        self.similarities = np.zeros((*size, sets, points), np.float32)
+    def __init__(self, design: Design, question: int, model: int, method: MethodTraits) -> None:
+        self.question, self.model, self.method = question, model, method
+        self._size = len(design.stimuli), len(design.panel.personas), design.samples
+        self.shares = np.full((*self._size, len(design.items[question].labels)), np.nan)
+        self.is_whole = np.zeros(self._size, bool)
         self.counts = [Counter[str]() for _ in design.stimuli]
+        self._variants: Floats | None = None
 
     def add(self, outcome: Outcome) -> None:
-        place = outcome.cell.stimulus, outcome.cell.persona, outcome.cell.sample
-        self.counts[place[0]].update(("asked", status(outcome)))
+        cell = outcome.cell
+        place, counts = (cell.stimulus, cell.persona, cell.sample), self.counts[cell.stimulus]
+        counts.update(("asked", status(outcome)))
         if outcome.distribution:
-            self.shares[place], self.whole[place] = outcome.distribution, not outcome.cut_off
-            self.counts[place[0]]["cut_off"] += outcome.cut_off
-        if outcome.similarities and outcome.distribution:
-            stored = np.frombuffer(outcome.similarities, "<f8")
-            self.similarities[place].flat = stored - stored[0]
+            self.shares[place] = outcome.distribution
+            self.is_whole[place] = not outcome.cut_off
+            counts["cut_off"] += outcome.cut_off
+        if outcome.variants:
+            means = np.frombuffer(outcome.variants, "<f8")
+            if self._variants is None:
+                self._variants = np.full((*self._size, len(means)), np.nan)
+            self._variants[place] = means
 
     def means_by_set(self, weights: Floats) -> Floats:
-        *size, sets, points = self.similarities.shape
-        means = np.full((sets, size[0]), np.nan)
-        for at, similarities in enumerate(self.similarities if sets else ()):
-            alone = from_similarities(similarities.reshape(-1, 1, points).astype(float))
-            each = expected_points(alone).reshape(*size[1:], sets)
-            each[np.isnan(self.shares[at, ..., 0])] = np.nan
-            means[:, at] = pooled(by_persona(each), weights)
+        """Of shape (sets, stimuli). A scorer that gives no variants has no sets."""
+        if self._variants is None:
+            return np.empty((0, len(self.counts)))
+        means = np.full((self._variants.shape[-1], len(self.counts)), np.nan)
+        for stimulus, variants in enumerate(self._variants):
+            means[:, stimulus] = pooled(by_persona(variants), weights)
         return means
 
 
 def find(design: Design, outcomes: Iterable[Outcome]) -> Findings:
-    arms = product(range(len(design.items)), range(len(design.models)), design.methods)
-    sheets = {arm: _Sheet(design, design.items[arm[0]], arm[2]) for arm in arms}
+    questions, models = range(len(design.items)), range(len(design.models))
+    sheets = {
+        (question, model, method.name): _Sheet(design, question, model, method)
+        for question, model, method in product(questions, models, design.methods)
+    }
     exclusions: Counter[str] = Counter()
     errors: Counter[str] = Counter()
-    by_name = {method.name: method for method in design.methods}
     for outcome in outcomes:
-        sheets[outcome.cell.question, outcome.cell.model, by_name[outcome.cell.method]].add(outcome)
+        cell = outcome.cell
+        sheets[cell.question, cell.model, cell.method].add(outcome)
         if outcome.excluded:
             exclusions[outcome.excluded] += 1
         elif outcome.error:
             errors[outcome.error] += 1
 
-    every = [_ranking(design, *arm, sheet) for arm, sheet in sheets.items()]
+    rankings = [_ranking(design, sheet) for sheet in sheets.values()]
     # A question's first ranking gives its headline, so one without ratings goes last.
-    every.sort(key=lambda each: not each.contest)
-    rankings = [
-        _with_shared_leads([it for it in every if it.item.name == item.name])
+    rankings.sort(key=lambda ranking: not ranking.contest)
+    by_question = [
+        _with_shared_leads([ranking for ranking in rankings if ranking.item.name == item.name])
         for item in design.questions
     ]
     counts = sum((count for sheet in sheets.values() for count in sheet.counts), Counter[str]())
-    total = Tally(**counts, planned=int(np.prod(design.shape)) * len(design.methods))
-    why_excluded, why_failed = dict(exclusions.most_common()), dict(errors.most_common())
-    return Findings(design, tuple(rankings), total, why_excluded, why_failed, make_up(design.panel))
+    return Findings(
+        design,
+        rankings=tuple(by_question),
+        tally=Tally(**counts, planned=prod(design.shape) * len(design.methods)),
+        exclusions=dict(exclusions.most_common()),
+        errors=dict(errors.most_common()),
+        make_up=make_up(design.panel),
+    )
 
 
 def _with_shared_leads(rankings: Sequence[Ranking]) -> tuple[Ranking, ...]:
     """A gap that passes its test in every ranking had only one chance, so needs no allowance."""
-    everywhere = np.all([each.ahead_alone for each in rankings], axis=0)
-    return tuple(replace(each, ahead=each.ahead | everywhere) for each in rankings)
+    everywhere = np.all([ranking.ahead_alone for ranking in rankings], axis=0)
+    return tuple(replace(ranking, ahead=ranking.ahead | everywhere) for ranking in rankings)
 
 
-def _ranking(
-    design: Design, question: int, model: int, method: MethodTraits, sheet: _Sheet
-) -> Ranking:
-    item, weights, shares = design.items[question], design.panel.weights, by_persona(sheet.shares)
+def _ranking(design: Design, sheet: _Sheet) -> Ranking:
+    item, model = design.items[sheet.question], design.models[sheet.model]
+    weights, shares = design.panel.weights, by_persona(sheet.shares)
     means = expected_points(shares, item.start).T
     differences = paired(means, weights)
-    wordings, chosen = [it for it in design.items if it.name == item.name], design.models[model]
+    wordings = [other for other in design.items if other.name == item.name]
     # Each wording, model and method is one more chance for noise to look like a lead.
     variants = len(wordings) * len(design.models) * len(design.methods)
-    benchmark = design.stimulus_to_beat
-    to_beat = [at for at, each in enumerate(design.stimuli) if each is benchmark]
+
+    standings = _standings(design, means, variants)
     scores = []
-    for at, beats in enumerate(differences.letters()):
-        picks = (
-            _quotes(expected_points(sheet.shares[at]), sheet.whole[at]) if method.in_words else {}
-        )
-        average = pooled(shares[at], weights)
+    for stimulus, beats in enumerate(differences.letters()):
+        average = pooled(shares[stimulus], weights)
         score = Score(
-            design.stimuli[at],
-            n=int(np.isfinite(means[:, at]).sum()),
+            design.stimuli[stimulus],
+            n=int(np.isfinite(means[:, stimulus]).sum()),
             distribution=None if average is None else tuple(average.tolist()),
-            mean=weighted_mean(means[:, at], weights),
+            mean=weighted_mean(means[:, stimulus], weights),
             top2=None if average is None else top_two(average),
-            tally=Tally(**sheet.counts[at], planned=len(weights) * design.samples),
-            quotes={
-                kind: Cell(model, who, question, at, nth, method.name)
-                for kind, (who, nth) in picks.items()
-            },
+            tally=Tally(**sheet.counts[stimulus], planned=len(weights) * design.samples),
+            quotes=_quotes(sheet, stimulus) if sheet.method.in_words else {},
             start=item.start,
+            standing=standings.get(stimulus),
             beats=beats,
         )
-        if to_beat and at != to_beat[0]:
-            gaps = means[:, at] - means[:, to_beat[0]]
-            tests = (len(design.stimuli) - 1) * variants
-            score = replace(score, standing=standing(gaps, weights, design.margin, tests))
         scores.append(score)
 
-    differs = {
-        f"wording {wordings.index(item) + 1}": wordings,
-        chosen.name: design.models,
-        method.label: design.methods,
-    }
-    correction = correction_for(design, item, chosen, method)
+    what_differs = []
+    if len(wordings) > 1:
+        what_differs.append(f"wording {wordings.index(item) + 1}")
+    if len(design.models) > 1:
+        what_differs.append(model.name)
+    if len(design.methods) > 1:
+        what_differs.append(sheet.method.label)
+    correction = correction_for(design, item, model, sheet.method)
     return Ranking(
         item,
         wording=item.text if len(wordings) > 1 else None,
-        model=chosen.name,
-        traits=method,
-        name=" ".join(word for word, among in differs.items() if len(among) > 1) or chosen.name,
+        model=model.name,
+        traits=sheet.method,
+        name=" ".join(what_differs) or model.name,
         scores=tuple(scores),
         ahead=differences.ahead(error_rate=ERROR_RATE / variants),
         ahead_alone=differences.ahead(),
         persona_shares=shares,
         means_by_set=sheet.means_by_set(weights),
         correction=correction,
-        forecasts=tuple(
-            forecast(correction.fit, it.mean.value, item.start) if correction and it.mean else None
-            for it in scores
-        ),
+        forecasts=tuple(_forecast(score, correction) for score in scores),
     )
 
 
-def _quotes(means: Floats, whole: np.ndarray) -> dict[str, tuple[int, int]]:
-    """Answers at fixed percentiles of the rating, so that nobody picks the flattering ones."""
-    places = np.argwhere(whole if whole.any() else np.isfinite(means))
-    places = places[descending(-means[tuple(places.T)])]
-    wanted = _QUOTE_PERCENTILES if len(places) > 2 else {"typical": 50} if len(places) else {}
+def _standings(design: Design, means: Floats, variants: int) -> dict[int, Standing | None]:
+    """Of each other stimulus against the benchmark. `means` is (personas, stimuli)."""
+    if not design.stimulus_to_beat:
+        return {}
+    benchmark, weights = design.stimuli.index(design.stimulus_to_beat), design.panel.weights
+    rivals = [stimulus for stimulus in range(len(design.stimuli)) if stimulus != benchmark]
+    tests = len(rivals) * variants
     return {
-        kind: tuple(places[round((len(places) - 1) * percentile / 100)].tolist())
-        for kind, percentile in wanted.items()
+        rival: standing(means[:, rival] - means[:, benchmark], weights, design.margin, tests)
+        for rival in rivals
     }
+
+
+def _forecast(score: Score, correction: Correction | None) -> Forecast | None:
+    if not (correction and score.mean):
+        return None
+    return forecast(correction.fit, score.mean.value, score.start)
+
+
+def _quotes(sheet: _Sheet, stimulus: int) -> dict[str, Cell]:
+    """Answers at fixed percentiles of the rating, so that nobody picks the flattering ones."""
+    means, is_whole = expected_points(sheet.shares[stimulus]), sheet.is_whole[stimulus]
+    quotable = is_whole if is_whole.any() else np.isfinite(means)
+    if not quotable.any():
+        return {}
+    from_coolest = np.argwhere(quotable)[descending(-means[quotable])]
+    percentiles = _QUOTE_PERCENTILES if len(from_coolest) > 2 else {"typical": 50}
+    quotes = {}
+    for kind, percentile in percentiles.items():
+        persona, sample = from_coolest[round((len(from_coolest) - 1) * percentile / 100)].tolist()
+        method = sheet.method.name
+        quotes[kind] = Cell(sheet.model, persona, sheet.question, stimulus, sample, method)
+    return quotes

@@ -1,1 +1,1 @@
-"""Prompts, and the one runner that every request to a language model goes through."""
+"""Asks models for any set of tasks, within one budget. It knows nothing of surveys."""

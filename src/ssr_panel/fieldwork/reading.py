@@ -9,15 +9,16 @@ import asyncio
 import io
 import secrets
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from hashlib import sha256
 
-from ssr_panel.errors import SSRError
+from ssr_panel.errors import Message, SSRError
 from ssr_panel.models.names import ModelName, cannot_see
-from ssr_panel.models.protocols import Prompt, Reply
+from ssr_panel.models.protocols import Prompt, Reply, Sampling
 from ssr_panel.study.images import Image
 
-Ask = Callable[[Prompt, int], Awaitable[Reply | None]]
-"""Sends a prompt, with a limit on the answer's tokens. None if the server rejects it."""
+Ask = Callable[[Prompt, Sampling], Awaitable[Reply | None]]
+"""Sends a prompt. None if the server rejects it."""
 
 # A token is at least a byte, and no server's default context is smaller than this.
 _BYTES_THAT_ALWAYS_FIT = 2_000
@@ -41,62 +42,64 @@ class ReadingCheck:
         self._failed_tests = 0
         self._lock = asyncio.Lock()
 
-    async def verify(self, prompt: Prompt) -> None:
+    async def verify(self, prompt: Prompt, sampling: Sampling) -> None:
         """Raise SSRError if the server would drop a part of the prompt."""
         if self._is_in_doubt(prompt):
             async with self._lock:
                 if self._is_in_doubt(prompt):
-                    await self._test(prompt)
+                    await self._test(prompt, sampling)
 
     def _is_in_doubt(self, prompt: Prompt) -> bool:
         if not self._has_evidence or self._failed_tests == _MOST_FAILED_TESTS:
             return False
         return _size(prompt) > self._longest_read or bool(prompt.images and not self._reads_images)
 
-    async def _test(self, prompt: Prompt) -> None:
-        tokens = await self._count(prompt)
+    async def _test(self, prompt: Prompt, sampling: Sampling) -> None:
+        tokens = await self._count(prompt, sampling)
         if tokens is None:
             self._failed_tests += 1
             return
         self._failed_tests = 0
         padded = prompt.with_system(prompt.system + _PADDING)
-        if _are_alike(tokens, await self._count(padded)):
-            if await self._was_cut(prompt, tokens):
+        if _are_alike(tokens, await self._count(padded, sampling)):
+            if await self._was_cut(prompt, sampling, tokens):
                 raise self._too_long(tokens)
             # Some gateways report the same count for every request.
             self._has_evidence = False
             return
         if prompt.images and not self._reads_images:
-            uncounted = _are_alike(tokens, await self._count(prompt.without_images()))
+            uncounted = _are_alike(tokens, await self._count(prompt.without_images(), sampling))
             # A server may read images and leave them out of its count, so the model has its say.
-            if uncounted and not await self._names_the_colour():
+            if uncounted and not await self._names_the_colour(sampling):
+                blind = cannot_see(self._model)
                 raise SSRError(
-                    f"{cannot_see(self._model)} Its server accepts images and ignores them."
+                    blind.cause, Message(blind.fix, " Its server accepts images and ignores them.")
                 )
             self._reads_images = True
         self._longest_read = max(self._longest_read, _size(prompt))
 
-    async def _count(self, prompt: Prompt) -> int | None:
+    async def _count(self, prompt: Prompt, sampling: Sampling) -> int | None:
         # Some servers count only what they had not cached. A new opening leaves nothing cached.
         mark = f"{secrets.randbelow(10**8):08}"
-        reply = await self._ask(prompt.with_system(f"{mark}\n{prompt.system}"), 1)
+        marked = prompt.with_system(f"{mark}\n{prompt.system}")
+        reply = await self._ask(marked, replace(sampling, max_tokens=1))
         if reply is None:
             return None
         if reply.usage.input_tokens is None:
             self._has_evidence = False
         return reply.usage.input_tokens
 
-    async def _was_cut(self, prompt: Prompt, tokens: int) -> bool:
+    async def _was_cut(self, prompt: Prompt, sampling: Sampling, tokens: int) -> bool:
         """A count that won't grow is a full context, if a short prompt gets a smaller one."""
         if _size(prompt) <= _BYTES_THAT_ALWAYS_FIT:
             return False
-        least = await self._count(Prompt.of("Be brief.", "Hello."))
+        least = await self._count(Prompt.of("Be brief.", "Hello."), sampling)
         return least is not None and least < tokens - _TOKENS_OF_NOISE
 
-    async def _names_the_colour(self) -> bool:
+    async def _names_the_colour(self, sampling: Sampling) -> bool:
         question = ("What colour fills this picture?", _plain_picture())
         prompt = Prompt.of("Answer with one English word.", *question)
-        reply = await self._ask(prompt, _TOKENS_TO_NAME_A_COLOUR)
+        reply = await self._ask(prompt, replace(sampling, max_tokens=_TOKENS_TO_NAME_A_COLOUR))
         return reply is not None and _COLOUR in reply.text.casefold()
 
     def _too_long(self, tokens: int) -> SSRError:
@@ -105,7 +108,8 @@ class ReadingCheck:
             fix = "Start Ollama with a longer context, such as OLLAMA_CONTEXT_LENGTH=16384"
         return SSRError(
             f"A prompt is too long for the context of {self._model}, whose server cuts it to "
-            f"{tokens:,} tokens and answers what is left. {fix}, or shorten the text."
+            f"{tokens:,} tokens and answers what is left.",
+            f"{fix}, or shorten the text.",
         )
 
 

@@ -42,8 +42,10 @@ class Throttle:
     def timeout(self, earlier_failures: int) -> float | None:
         """Once the model's speed is known, a request ten times slower than its worst is hung."""
         longest = self._pace.timeout
-        if longest is None or self._fixed_timeout:
-            return longest and self._fixed_timeout
+        if longest is None:
+            return None
+        if self._fixed_timeout:
+            return self._fixed_timeout
         if self._replies < _REPLIES_TO_LEARN_FROM or not self._pace.steady:
             return longest
         learned = max(_SHORTEST_TIMEOUT_SECONDS, 10 * self._slowest)
@@ -73,7 +75,10 @@ class Throttle:
         now = time.monotonic()
         if self._open and now < self._alone_until:
             return self._alone_until - now
-        return 60.0 if self._open >= self.limit else max(0.0, self._next_send - now)
+        if self._open >= self.limit:
+            # A request that ends wakes the queue sooner.
+            return 60.0
+        return max(0.0, self._next_send - now)
 
     def answered(self, seconds: float) -> None:
         self._alone_until = 0.0
@@ -81,7 +86,11 @@ class Throttle:
         self._fastest, self._slowest = min(self._fastest, seconds), max(self._slowest, seconds)
         # A server that queues requests never refuses one. It only gets slower.
         allowed = self._fixed_timeout or self._pace.timeout
-        if allowed and seconds < max(allowed / 8, min(2 * self._fastest, allowed / 2)):
+        if not allowed:
+            return
+        is_well_in_time = seconds < allowed / 8
+        is_as_fast_as_ever = seconds < min(2 * self._fastest, allowed / 2)
+        if is_well_in_time or is_as_fast_as_ever:
             growth = 1 / self._limit if self._last_cut else 1
             self._limit = min(self._limit + growth, self._pace.most)
 

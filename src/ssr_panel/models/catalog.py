@@ -1,7 +1,7 @@
 """From `provider:name` to a model. Each provider's library is imported only when it is named."""
 
 from ssr_panel.errors import InputError
-from ssr_panel.models.names import parse_name
+from ssr_panel.models.names import ModelName, parse_name
 from ssr_panel.models.protocols import Embedder, Respondent
 from ssr_panel.progress import Watcher
 from ssr_panel.study.schema import Model
@@ -16,7 +16,7 @@ def open_respondent(
 
         if model.settings:
             raise InputError(
-                f"{name} takes no `settings`: they are for hosted models. Remove them."
+                f"{name} takes no `settings`: they are for hosted models.", "Remove them."
             )
         return LocalRespondent(name, images=images, watcher=watcher)
     from ssr_panel.models.hosted.endpoints import find_endpoint
@@ -30,10 +30,7 @@ def open_respondent(
     return respondent
 
 
-def open_embedder(
-    embedder: str, *, base_url: str | None, watcher: Watcher, max_cost: float | None = None
-) -> Embedder:
-    """A run's record is its cache and its budget. Without one, give `max_cost` to get both."""
+def open_embedder(embedder: str, *, base_url: str | None, watcher: Watcher) -> Embedder:
     name = parse_name(embedder)
     if name.provider == "local":
         from ssr_panel.models.local.embedder import LocalEmbedder
@@ -41,13 +38,17 @@ def open_embedder(
         return LocalEmbedder(name, watcher)
     if name.provider == "anthropic":
         raise InputError(
-            "Anthropic has no embedding models. Leave `embedder` out for the local one."
+            "Anthropic has no embedding models.", "Leave `embedder` out for the local one."
         )
     from ssr_panel.models.hosted.embedder import HostedEmbedder
     from ssr_panel.models.hosted.endpoints import find_endpoint
-    from ssr_panel.models.hosted.thrifty import ThriftyEmbedder
 
-    endpoint = find_endpoint(name, base_url)
-    if max_cost is None:
-        return HostedEmbedder(name, endpoint)
-    return ThriftyEmbedder(name, endpoint, max_cost)
+    return HostedEmbedder(name, find_endpoint(name, base_url))
+
+
+def with_cache(embedder: Embedder, name: ModelName, base_url: str | None) -> Embedder:
+    """For a hosted embedder outside a run, where no record keeps what was paid for."""
+    from ssr_panel.models.hosted.cached import CachedEmbedder
+    from ssr_panel.models.hosted.endpoints import find_endpoint
+
+    return CachedEmbedder(embedder, name, find_endpoint(name, base_url))

@@ -5,13 +5,14 @@ from collections.abc import Mapping
 from itertools import groupby
 
 from ssr_panel.models.protocols import Prompt
+from ssr_panel.rating.interview import Interview
 from ssr_panel.study.attributes import gender_noun
-from ssr_panel.study.concepts import Stimulus
-from ssr_panel.study.design import PLACEHOLDER, Design, Item
+from ssr_panel.study.design import PLACEHOLDER, Item
 from ssr_panel.study.images import Image
 from ssr_panel.study.language import ENGLISH, NAMES
-from ssr_panel.study.panel import Persona
 from ssr_panel.tables.cells import column_key
+
+_Parts = list[str | Image]
 
 _EXAMPLE_SETS = 2
 _IN_THE_SENTENCE = ("age", "gender", "region", "income")
@@ -24,13 +25,12 @@ def describe(attributes: Mapping[str, str], audience: str | None) -> str:
     age, gender, region, income = map(attributes.get, _IN_THE_SENTENCE)
     sentences = []
     if age or gender or region or income:
-        who = gender_noun(gender) if gender else "person"
-        if who.casefold() in ("non-binary", "nonbinary", "other", "diverse"):
-            who = "person" if who.casefold() == "other" else f"{who.lower()} person"
+        who = _noun_for(gender)
         if age:
             who = f"{age}-year-old {who}" if age.isdigit() else f"{who} aged {age}"
         if region:
-            who += f" living in {'the ' if _COMPASS_REGION.fullmatch(region) else ''}{region}"
+            article = "the " if _COMPASS_REGION.fullmatch(region) else ""
+            who += f" living in {article}{region}"
         if income:
             who += f" with {_income_description(income)}"
         # The method's wording, so "a" stands even before 18 and 80.
@@ -45,6 +45,14 @@ def describe(attributes: Mapping[str, str], audience: str | None) -> str:
     return " ".join(f"{sentence.rstrip('.')}." for sentence in sentences)
 
 
+def _noun_for(gender: str | None) -> str:
+    if not gender or gender.casefold() == "other":
+        return "person"
+    if gender.casefold() in ("non-binary", "nonbinary", "diverse"):
+        return f"{gender.lower()} person"
+    return gender_noun(gender)
+
+
 def _income_description(income: str) -> str:
     if "income" in income.casefold():
         return income
@@ -55,41 +63,54 @@ def _income_description(income: str) -> str:
     return f"a household income of {income}"
 
 
-def build_prompt(
-    design: Design, persona: Persona, item: Item, stimulus: Stimulus, direct: bool = False
-) -> Prompt:
-    """`direct` asks for a number in place of words."""
-    audience = design.panel.audience
+def prompt_for_words(interview: Interview) -> Prompt:
+    return _prompt(interview, ending=reply_in(interview.design.language))
+
+
+def prompt_for_a_number(interview: Interview) -> Prompt:
+    points = _points(interview.item)
+    ending = f"\n\nChoose one:\n{points}\n\nReply with its number and nothing else."
+    return _prompt(interview, ending=ending)
+
+
+def reply_in(language: str) -> str:
+    """What ends a prompt, to get its answer in that language."""
+    return "" if language == ENGLISH else f"\n\nReply in {NAMES[language]}."
+
+
+def _prompt(interview: Interview, *, ending: str) -> Prompt:
+    design, item, stimulus = interview.design, interview.item, interview.stimulus
+    attributes, audience = interview.persona.attributes, design.panel.audience
     words = {
-        **persona.attributes,
-        "persona": describe(persona.attributes, audience),
+        **attributes,
+        "persona": describe(attributes, audience),
         "audience": audience or "",
         "topic": item.topic,
         "question": item.text,
     }
-
-    def fill(template: str) -> list[str | Image]:
-        # One pass over the template alone, so that braces in what it is filled with stay text.
-        parts: list[str | Image] = []
-        for at, piece in enumerate(PLACEHOLDER.split(template)):
-            if at % 2 == 0:
-                parts.append(piece)
-            elif (name := column_key(piece)) == "concept":
-                parts += _shown(stimulus.text, stimulus.image)
-            elif text := words.get(name, "unspecified"):
-                parts.append(text)
-            else:
-                parts[-1] = str(parts[-1]).removesuffix(" ")
-        return parts
-
+    concept = _shown(stimulus.text, stimulus.image)
+    system = "".join(map(str, _fill(design.template.system, words, concept)))
     context = _shown(design.context_text, design.context_image)
     user = [*context, "\n\n"] if context else []
-    user += fill(design.template.user)
-    if direct:
-        user.append(f"\n\nChoose one:\n{_points(item)}\n\nReply with its number and nothing else.")
-    elif design.language != ENGLISH:
-        user.append(f"\n\nReply in {NAMES[design.language]}.")
-    return Prompt.of("".join(map(str, fill(design.template.system))), *_joined(user))
+    user += [*_fill(design.template.user, words, concept), ending]
+    return Prompt.of(system, *_joined(user))
+
+
+def _fill(template: str, words: Mapping[str, str], concept: _Parts) -> _Parts:
+    """In one pass over the template alone, so that braces in what fills it stay text."""
+    opening, *rest = PLACEHOLDER.split(template)
+    parts: _Parts = [opening]
+    for placeholder, following in zip(rest[::2], rest[1::2], strict=True):
+        name = column_key(placeholder)
+        if name == "concept":
+            parts += concept
+        elif text := words.get(name, "unspecified"):
+            parts.append(text)
+        else:
+            # An empty filling leaves no double space.
+            parts[-1] = str(parts[-1]).removesuffix(" ")
+        parts.append(following)
+    return parts
 
 
 def follow_up_prompt(item: Item, answer: str) -> Prompt:
@@ -114,13 +135,18 @@ def _points(item: Item) -> str:
     )
 
 
-def _shown(text: str | None, image: Image | None) -> list[str | Image]:
-    return [text, "\n", image] if text and image else [part for part in (text, image) if part]
+def _shown(text: str | None, image: Image | None) -> _Parts:
+    if text and image:
+        return [text, "\n", image]
+    return [part for part in (text, image) if part]
 
 
-def _joined(parts: list[str | Image]) -> tuple[str | Image, ...]:
-    joined: list[str | Image] = []
-    for is_text, run in groupby(parts, key=lambda part: isinstance(part, str)):
-        alike = list(run)
-        joined += ["".join(map(str, alike))] if is_text else alike
-    return tuple(filter(None, joined))
+def _joined(parts: _Parts) -> _Parts:
+    """With neighbouring texts as one, and none empty."""
+    joined: _Parts = []
+    for is_text, neighbours in groupby(parts, key=lambda part: isinstance(part, str)):
+        if not is_text:
+            joined += neighbours
+        elif text := "".join(map(str, neighbours)):
+            joined.append(text)
+    return joined

@@ -90,9 +90,9 @@ def screen(reply: Reply) -> Screened:
     if reply.ending == "refused":
         return Screened(text, "refusal")
     if not _LETTER.search(text):
-        return Screened(
-            text, "no words" if text else "reasoning" if reply.text.strip() else "empty"
-        )
+        if text:
+            return Screened(text, "no words")
+        return Screened(text, "reasoning" if reply.text.strip() else "empty")
     plain = " ".join(text.replace("’", "'").replace("*", "").split())
     faults = (reason for reason, pattern in _PATTERNS.items() if pattern.search(plain))
     return Screened(text, next(faults, None))

@@ -8,10 +8,12 @@ from pathlib import Path, PurePath
 from filelock import FileLock, Timeout
 
 from ssr_panel.errors import InputError, SSRError
+from ssr_panel.record.migrations import APPLICATION_ID, FORMAT_VERSION, bring_up_to_date
+
+Connection = sqlite3.Connection
+"""For other packages to pass around. Only this one runs SQL."""
 
 FILE_NAME = "run.sqlite"
-FORMAT_VERSION = 2
-_APPLICATION_ID = int.from_bytes(b"SSRP")
 _NETWORK_FILE_SYSTEMS = (
     *("nfs", "nfs4", "cifs", "smb3", "smbfs", "afpfs", "webdav", "davfs", "sshfs", "rclone"),
     *("9p", "drvfs", "vboxsf", "ceph", "glusterfs", "lustre", "gpfs", "afs", "gvfsd-fuse"),
@@ -24,20 +26,20 @@ _WAIT_FOR_READERS_MS = 300_000
 def reading(folder: Path) -> Iterator[sqlite3.Connection]:
     path = folder / FILE_NAME
     if not path.is_file():
-        raise InputError(f"{folder} is not a run: it has no {FILE_NAME}. Name a run's folder.")
+        raise InputError(f"{folder} is not a run: it has no {FILE_NAME}.", "Name a run's folder.")
     with _connected(path, "rw") as database:
         database.execute("PRAGMA query_only = ON")
         # One transaction sees one state, even while a run is writing.
         database.execute("BEGIN")
         if not (version := _version(database, path)):
-            raise InputError(f"{path} is empty. Run the study first.")
+            raise InputError(f"{path} is empty.", "Run the study first.")
         if version == FORMAT_VERSION:
             yield database
             return
         # Reading leaves the file as it is. An empty name is a temporary file of SQLite's.
         with closing(sqlite3.connect("", check_same_thread=False)) as copy:
             database.backup(copy)
-            _bring_up_to_date(copy, version)
+            bring_up_to_date(copy, version)
             yield copy
 
 
@@ -45,7 +47,7 @@ def reading(folder: Path) -> Iterator[sqlite3.Connection]:
 def writing(folder: Path) -> Iterator[sqlite3.Connection]:
     path = folder / FILE_NAME
     with _sole_writer(folder), _connected(path, "rwc") as database:
-        _bring_up_to_date(database, _version(database, path))
+        bring_up_to_date(database, _version(database, path))
         if _is_on_a_share(folder):
             # A write-ahead log needs memory that all users of the file share. Machines don't.
             database.execute("PRAGMA journal_mode = TRUNCATE")
@@ -84,11 +86,11 @@ def _sole_writer(folder: Path) -> Iterator[None]:
         lock.acquire()
     except Timeout:
         raise SSRError(
-            f"Another run is using {folder}. Wait for it to end, or choose another folder."
+            f"Another run is using {folder}.", "Wait for it to end, or choose another folder."
         ) from None
     except OSError as error:
         raise InputError(
-            f"{folder} can't be a run folder: {error.strerror}. Choose another."
+            f"{folder} can't be a run folder: {error.strerror}.", "Choose another."
         ) from None
     try:
         yield
@@ -123,27 +125,14 @@ def _connected(path: Path, mode: str) -> Iterator[sqlite3.Connection]:
             yield database
     except sqlite3.OperationalError as error:
         raise SSRError(
-            f"{path} could not be used: {error}. The answers stored so far are safe. Check that "
-            "the disk has room and no other program is editing the file, then run this again."
+            f"{path} could not be used: {error}. The answers stored so far are safe.",
+            "Check that the disk has room and no other program is editing the file, then run this again.",
         ) from None
     except sqlite3.DatabaseError as error:
         raise InputError(
-            f"{path} is damaged or is not a run's record ({error}). Restore it from a copy, or "
-            "choose another folder."
+            f"{path} is damaged or is not a run's record ({error}).",
+            "Restore it from a copy, or choose another folder.",
         ) from None
-
-
-def _bring_up_to_date(database: sqlite3.Connection, version: int) -> None:
-    steps = [f"to_format_{later}.sql" for later in range(version + 1, FORMAT_VERSION + 1)]
-    if steps:
-        script = "".join(
-            Path(__file__).with_name(name).read_text("utf-8")
-            for name in (steps if version else ["schema.sql"])
-        )
-        database.executescript(
-            f"BEGIN; {script} PRAGMA application_id = {_APPLICATION_ID}; "
-            f"PRAGMA user_version = {FORMAT_VERSION}; COMMIT;"
-        )
 
 
 def _version(database: sqlite3.Connection, path: Path) -> int:
@@ -152,11 +141,12 @@ def _version(database: sqlite3.Connection, path: Path) -> int:
         return 0
     (owner,) = database.execute("PRAGMA application_id").fetchone()
     (version,) = database.execute("PRAGMA user_version").fetchone()
-    if owner != _APPLICATION_ID:
-        raise InputError(f"{path} was not written by ssr-panel. Choose another folder.")
+    if owner != APPLICATION_ID:
+        raise InputError(f"{path} was not written by ssr-panel.", "Choose another folder.")
     if version > FORMAT_VERSION:
         raise InputError(
             f"{path} has format version {version}, and this ssr-panel reads up to "
-            f"{FORMAT_VERSION}. Upgrade ssr-panel."
+            f"{FORMAT_VERSION}.",
+            "Upgrade ssr-panel.",
         )
     return int(version)

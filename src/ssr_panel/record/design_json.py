@@ -30,9 +30,7 @@ def load_design(text: str, images: Mapping[str, Image]) -> Design:
         return images[value[_IMAGE]] if list(value) == [_IMAGE] else value
 
     fields = json.loads(text, object_hook=with_images)
-    fields["panel"] = fields.get("panel") or fields["sample"]
     fields["methods"] = [
-        BUILT_IN[method] if isinstance(method, str) else method
-        for method in fields.get("methods", ["ssr"])
+        BUILT_IN[method] if isinstance(method, str) else method for method in fields["methods"]
     ]
     return TypeAdapter(Design).validate_python(fields)

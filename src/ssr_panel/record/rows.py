@@ -1,22 +1,24 @@
 """What goes into the record and comes out of it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal
+from types import MappingProxyType
+from typing import Literal, NamedTuple
 
-from ssr_panel.models.protocols import Prompt, Sampling, Usage
-from ssr_panel.study.outcomes import Cell
+from ssr_panel.models.protocols import Usage
 
 
-@dataclass(frozen=True)
-class Job:
-    """An answer to get. Cells that would send the very same request share a key."""
+class Labels(NamedTuple):
+    """What a reply is about, for whoever queries the record. Any of it can be left out."""
 
-    key: str
-    cell: Cell
-    prompt: Prompt
-    sampling: Sampling
-    source: str | None = None
-    """The key of the answer that a follow-up rates."""
+    concept: str = ""
+    price: str | None = None
+    question: str = ""
+    sample: int = 1
+    """Which repeat of the same request it is, from 1."""
+    persona_id: str = ""
+    persona: Mapping[str, str] = MappingProxyType({})
+    method: str = ""
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,21 @@ class Screened:
     """Why the reply is not an opinion."""
     point: int | None = None
     """The place on the scale, from 0, of a reply that is a rating."""
+
+
+class Answer(NamedTuple):
+    text: str
+    excluded: str | None
+    cut_off: bool
+
+
+class StoredRating(NamedTuple):
+    key: str
+    distribution: Sequence[float] | None
+    flag: str | None = None
+    """Why it has no distribution."""
+    variants: bytes | None = None
+    evidence: bytes | None = None
 
 
 @dataclass(frozen=True)

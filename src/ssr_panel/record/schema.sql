@@ -23,11 +23,19 @@ CREATE TABLE plan (
     sample INTEGER NOT NULL,
     method TEXT NOT NULL,
     key TEXT NOT NULL,
-    source TEXT,  -- the key of the answer that a follow-up rates
+    scorer INTEGER REFERENCES scorers,  -- null for an answer that is not rated itself
     PRIMARY KEY (model, persona, question, stimulus, sample, method)
 ) WITHOUT ROWID;
 
--- Every reply ever received. Rows are never changed or removed.
+-- What a task waits for, directly or through others. A key always has the same needs.
+CREATE TABLE needs (
+    key TEXT NOT NULL,
+    needed TEXT NOT NULL,
+    PRIMARY KEY (key, needed)
+) WITHOUT ROWID;
+
+-- Every reply ever received. Rows are never changed or removed. Outside a study, the columns from
+-- concept to persona can be empty.
 CREATE TABLE replies (
     id INTEGER PRIMARY KEY,
     key TEXT NOT NULL,
@@ -51,28 +59,45 @@ CREATE TABLE replies (
     excluded TEXT,  -- why it is no opinion
     method TEXT NOT NULL DEFAULT 'ssr',
     point INTEGER,  -- the place on the scale, from 0, of a reply that is a rating
+    earlier_turns TEXT,  -- JSON: the role and text of each turn between the two prompts
     UNIQUE (key, attempt)
 );
 CREATE UNIQUE INDEX one_answer_to_a_key ON replies (key) WHERE final;
 CREATE VIEW answers AS SELECT * FROM replies WHERE final;
 
 -- Why a key has no answer yet.
-CREATE TABLE failures (key TEXT PRIMARY KEY, error TEXT NOT NULL) WITHOUT ROWID;
+CREATE TABLE failures (
+    key TEXT PRIMARY KEY,
+    error TEXT NOT NULL,
+    parts TEXT  -- JSON: the same with the settings that it names apart, if it names any
+) WITHOUT ROWID;
 
-CREATE TABLE raters (
+-- What turns texts into distributions. The description holds all that its ratings depend on.
+CREATE TABLE scorers (
     id INTEGER PRIMARY KEY,
-    embedder TEXT NOT NULL,
-    anchors TEXT NOT NULL,
-    mapping TEXT NOT NULL,
-    UNIQUE (embedder, anchors, mapping)
+    description TEXT NOT NULL UNIQUE,  -- JSON with sorted keys, whose "scorer" is its kind
+    prefix TEXT  -- what its embedder put before each text, if that is known
 );
 
 CREATE TABLE ratings (
     key TEXT NOT NULL,
-    rater INTEGER NOT NULL REFERENCES raters,
-    distribution TEXT NOT NULL,  -- JSON, and null where the embedder can't read the language
-    similarities BLOB NOT NULL,  -- (1 + cosine) / 2, by set and point, as little-endian doubles
-    PRIMARY KEY (key, rater)
+    scorer INTEGER NOT NULL REFERENCES scorers,
+    distribution TEXT,  -- JSON, from the lowest point
+    flag TEXT,  -- why there is no distribution
+    -- Both are little-endian doubles, where the scorer gives them.
+    variants BLOB,  -- the mean with each anchor set alone, from 1
+    evidence BLOB,  -- what it measured: for similarity, (1 + cosine) / 2 by set and point
+    PRIMARY KEY (key, scorer)
+);
+
+-- What applies a code frame. The description is JSON, and holds the frame.
+CREATE TABLE coders (id INTEGER PRIMARY KEY, description TEXT NOT NULL UNIQUE);
+
+CREATE TABLE codes (
+    key TEXT NOT NULL,
+    coder INTEGER NOT NULL REFERENCES coders,
+    codes TEXT NOT NULL,  -- JSON: each code's name, like or objection, and its supporting words
+    PRIMARY KEY (key, coder)
 );
 
 CREATE TABLE charges (
@@ -90,7 +115,7 @@ CREATE TABLE charges (
 CREATE TABLE analyses (
     id INTEGER PRIMARY KEY,
     -- validation, themes, calibration: the survey's name, attempt: a start's cap and why it ended,
-    -- server: a model's address, or prefix: what an embedder put before each text
+    -- or server: a model's address
     kind TEXT NOT NULL,
     results TEXT NOT NULL,  -- a digest of the results that it is about, or the server's model
     content TEXT NOT NULL

@@ -1,31 +1,50 @@
-"""The record's reads and writes. Each write is one transaction."""
+"""A study in the record: its design, its plan, and what became of each cell of that."""
 
 import json
-import re
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import astuple
-from datetime import UTC, datetime
-
-import numpy as np
-import yaml
-from numpy.typing import NDArray
+from typing import NamedTuple, Self
 
 from ssr_panel import __version__
 from ssr_panel.errors import InputError
-from ssr_panel.models.protocols import Reply
+from ssr_panel.record.answers import AnswerLog, now
 from ssr_panel.record.design_json import dump_design, load_design
-from ssr_panel.record.rows import Charge, Job, Screened, Setup, Spending
+from ssr_panel.record.messages import load_message
+from ssr_panel.record.notes import Notes
+from ssr_panel.record.rows import Setup
 from ssr_panel.study.design import Design
 from ssr_panel.study.images import Image
-from ssr_panel.study.language import NOT_ENGLISH
 from ssr_panel.study.outcomes import Cell, Outcome
 
 _CELL = "plan.model, plan.persona, plan.question, plan.stimulus, plan.sample, plan.method"
+_WITH_ANSWERS_AND_RATINGS = """
+    plan
+    LEFT JOIN answers ON answers.key = plan.key
+    LEFT JOIN ratings ON ratings.key = plan.key AND ratings.scorer = plan.scorer
+"""
+# A task that needs another's answer shares that answer's fate.
+_WHY_A_NEED_WAS_EXCLUDED = """
+    CASE WHEN answers.key IS NULL THEN (
+        SELECT earlier.excluded FROM needs JOIN answers AS earlier ON earlier.key = needs.needed
+        WHERE needs.key = plan.key AND earlier.excluded IS NOT NULL
+    ) END
+"""
+_KEY_THAT_FAILED = """
+    CASE WHEN answers.key IS NULL THEN coalesce((
+        SELECT needed FROM needs JOIN failures AS earlier ON earlier.key = needs.needed
+        WHERE needs.key = plan.key
+    ), plan.key) END
+"""
 
 
-def _now() -> str:
-    return datetime.now(UTC).isoformat(timespec="seconds")
+class PlanRow(NamedTuple):
+    cell: Cell
+    key: str
+    """Cells that would send the very same request share one."""
+    scorer: int | None
+    """None for an answer that is not rated itself."""
+    needs: Sequence[str]
+    """The keys of the answers that it waits for, directly or through others."""
 
 
 class Record:
@@ -33,246 +52,120 @@ class Record:
 
     def __init__(self, database: sqlite3.Connection, design: Design) -> None:
         self._database, self.design = database, design
-        find = "SELECT id FROM raters WHERE embedder = ? AND anchors = ? AND mapping = ?"
-        self._raters = [database.execute(find, rater).fetchone()[0] for rater in _raters(design)]
+        self.answers, self.notes = AnswerLog(database), Notes(database)
 
     @classmethod
-    def begin(cls, database: sqlite3.Connection, design: Design, jobs: Iterable[Job]) -> "Record":
-        """Make `design` the current one. Earlier answers stay, and those that fit it are reused."""
-        text = dump_design(design)
-        with database:
-            last = _last_design(database)
-            if not last or dump_design(last) != text:
-                row = (_now(), __version__, text)
-                database.execute("INSERT INTO studies VALUES (NULL, ?, ?, ?)", row)
-            images = map(astuple, design.images)
-            database.executemany("INSERT OR IGNORE INTO images VALUES (?, ?, ?, ?, ?)", images)
-            database.executemany(
-                "INSERT OR IGNORE INTO raters VALUES (NULL, ?, ?, ?)", _raters(design)
+    def find(cls, database: sqlite3.Connection) -> Self | None:
+        last = database.execute("SELECT design FROM studies ORDER BY id DESC").fetchone()
+        return cls(database, load_design(last[0], _images(database))) if last else None
+
+    @classmethod
+    def current(cls, database: sqlite3.Connection) -> Self:
+        record = cls.find(database)
+        if not record:
+            raise InputError(
+                "This folder holds no study: it has judged rows, or its run stopped at the start.",
+                "Name a study's run folder, or run the study again.",
             )
-            database.execute("DELETE FROM plan")
-            cells = ((*job.cell, job.key, job.source) for job in jobs)
-            database.executemany("INSERT INTO plan VALUES (?, ?, ?, ?, ?, ?, ?, ?)", cells)
-        return cls(database, design)
+        return record
 
     @classmethod
-    def current(cls, database: sqlite3.Connection) -> "Record":
-        if not (design := _last_design(database)):
-            raise InputError("This run stopped before it stored its study. Run the study again.")
+    def begin(cls, database: sqlite3.Connection, design: Design, plan: Iterable[PlanRow]) -> Self:
+        """Make `design` the current one. Earlier answers stay, and those that fit it are reused."""
+        needs: list[tuple[str, str]] = []
+
+        def rows() -> Iterator[tuple[object, ...]]:
+            for row in plan:
+                for needed in row.needs:
+                    needs.append((row.key, needed))
+                yield (*row.cell, row.key, row.scorer)
+
+        with database:
+            _store_design(database, design)
+            database.execute("DELETE FROM plan")
+            database.executemany("INSERT INTO plan VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows())
+            database.executemany("INSERT OR IGNORE INTO needs VALUES (?, ?)", needs)
         return cls(database, design)
 
-    def add_reply(
-        self,
-        job: Job,
-        reply: Reply,
-        screened: Screened,
-        charge: Charge,
-        *,
-        attempt: int,
-        final: bool,
-    ) -> None:
-        design, cell = self.design, job.cell
-        persona, stimulus = design.panel.personas[cell.persona], design.stimuli[cell.stimulus]
-        row = {
-            "key": job.key,
-            "attempt": attempt,
-            "final": final,
-            "received": _now(),
-            "concept": stimulus.concept,
-            "price": stimulus.price,
-            "question": design.items[cell.question].name,
-            "sample": cell.sample + 1,
-            "persona_id": persona.id,
-            "persona": json.dumps(persona.attributes, ensure_ascii=False),
-            "system_prompt": job.prompt.system,
-            "user_prompt": job.prompt.user_text,
-            "model": design.models[cell.model].name,
-            "model_used": reply.model,
-            "settings_used": json.dumps(reply.settings),
-            "raw_text": reply.text,
-            "text": screened.text,
-            "cut_off": reply.ending == "cut_off",
-            "excluded": screened.excluded,
-            "method": cell.method,
-            "point": screened.point,
-        }
-        insert = f"INSERT INTO replies ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})"
+    def set_aside(self) -> None:
+        """Keep this design's plan while the database is open, for `restore`."""
+        self._database.execute("CREATE TEMP TABLE earlier_plan AS SELECT * FROM plan")
+
+    def restore(self) -> None:
         with self._database:
-            self._database.execute(insert, list(row.values()))
-            self._database.execute("DELETE FROM failures WHERE key = ?", (job.key,))
-            self._insert_charge(charge)
-
-    def add_failure(self, key: str, error: str) -> None:
-        with self._database:
-            self._database.execute("INSERT OR REPLACE INTO failures VALUES (?, ?)", (key, error))
-
-    def add_charge(self, charge: Charge) -> None:
-        with self._database:
-            self._insert_charge(charge)
-
-    def _insert_charge(self, charge: Charge) -> None:
-        row = (charge.model, charge.kind, *vars(charge.usage).values(), charge.against_cap)
-        self._database.execute("INSERT INTO charges VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", row)
-
-    def add_ratings(
-        self,
-        question: int,
-        keys: Sequence[str],
-        distributions: NDArray[np.float64],
-        similarities: NDArray[np.float64],
-    ) -> None:
-        rows = (
-            (key, self._raters[question], json.dumps(shares.tolist()), each.astype("<f8").tobytes())
-            for key, shares, each in zip(keys, distributions, similarities, strict=True)
-        )
-        with self._database:
-            self._database.executemany("INSERT OR IGNORE INTO ratings VALUES (?, ?, ?, ?)", rows)
-
-    def add_unreadable(self, question: int, keys: Iterable[str]) -> None:
-        rows = ((key, self._raters[question]) for key in keys)
-        with self._database:
-            insert = "INSERT OR IGNORE INTO ratings VALUES (?, ?, 'null', x'')"
-            self._database.executemany(insert, rows)
-
-    def attempts(self, key: str) -> int:
-        count = self._database.execute("SELECT count(*) FROM replies WHERE key = ?", (key,))
-        return int(count.fetchone()[0])
-
-    def unanswered(self, *, follow_ups: bool = False) -> dict[int, set[str]]:
-        """The keys that each model still owes: its answers, or the follow-ups that can be asked."""
-        owed: dict[int, set[str]] = {}
-        opinions = "SELECT key FROM answers WHERE excluded IS NULL"
-        query = f"""
-            SELECT model, key FROM plan WHERE key NOT IN (SELECT key FROM answers)
-            AND source {f"IN ({opinions})" if follow_ups else "IS NULL"}
-        """
-        for model, key in self._database.execute(query):
-            owed.setdefault(model, set()).add(key)
-        return owed
-
-    def text_of(self, key: str | None) -> str:
-        found = self._database.execute("SELECT text FROM answers WHERE key = ?", (key,))
-        return str(found.fetchone()[0])
+            _store_design(self._database, self.design)
+            self._database.execute("DELETE FROM plan")
+            self._database.execute("INSERT INTO plan SELECT * FROM earlier_plan")
 
     def progress(self) -> tuple[int, int]:
         """How many of the plan's cells need no more asking or rating, and how many there are."""
-        query = """
+        query = f"""
             SELECT total(
-                said.excluded IS NOT NULL
+                ratings.key IS NOT NULL
                 OR answers.excluded IS NOT NULL
-                OR answers.key IS NOT NULL
-                    AND (plan.method != 'ssr' OR NOT :rates_words OR ratings.key IS NOT NULL)
+                OR (answers.key IS NOT NULL AND plan.scorer IS NULL)
+                OR {_WHY_A_NEED_WAS_EXCLUDED} IS NOT NULL
             ), count(*)
-            FROM plan
-            LEFT JOIN answers ON answers.key = plan.key
-            LEFT JOIN answers AS said ON said.key = plan.source
-            LEFT JOIN ratings ON ratings.key = plan.key
-                AND rater = json_extract(:raters, '$[' || plan.question || ']')
+            FROM {_WITH_ANSWERS_AND_RATINGS}
         """
-        given = {"rates_words": self.design.uses_embedder, "raters": json.dumps(self._raters)}
-        done, total = self._database.execute(query, given).fetchone()
+        done, total = self._database.execute(query).fetchone()
         return int(done), total
 
-    def latest(self, most: int) -> list[tuple[str, str]]:
-        """The concept and text of the last opinions that came in."""
-        query = "SELECT concept, text FROM answers WHERE excluded IS NULL AND method = 'ssr'"
-        return self._database.execute(f"{query} ORDER BY id DESC LIMIT ?", (most,)).fetchall()
-
-    def failed_keys(self) -> set[str]:
-        return {key for (key,) in self._database.execute("SELECT key FROM failures")}
+    def is_complete(self) -> bool:
+        done, total = self.progress()
+        return done == total
 
     def has_results(self) -> bool:
         return any(outcome.distribution for outcome in self.outcomes())
 
-    def unrated(self, question: int) -> list[tuple[str, str]]:
-        """The key and text of each opinion that has no rating on this question's scale."""
+    def latest(self, most: int) -> list[tuple[str, str]]:
+        """The concept and text of the last answers in words that came in."""
+        query = """
+            SELECT concept, text FROM answers WHERE excluded IS NULL AND point IS NULL
+            ORDER BY id DESC LIMIT ?
+        """
+        return self._database.execute(query, (most,)).fetchall()
+
+    def last_attempt(self) -> tuple[float | None, str | None]:
+        return self.notes.last_attempt()
+
+    def unrated(self, scorer: int) -> list[tuple[str, str]]:
+        """The key and text of each answer that this scorer has yet to rate."""
         query = """
             SELECT DISTINCT key, text FROM plan JOIN answers USING (key)
-            WHERE plan.question = ? AND plan.method = 'ssr' AND excluded IS NULL
-            AND NOT EXISTS (SELECT 1 FROM ratings WHERE ratings.key = plan.key AND rater = ?)
+            WHERE plan.scorer = :scorer AND excluded IS NULL
+            AND NOT EXISTS (SELECT 1 FROM ratings WHERE key = plan.key AND scorer = :scorer)
         """
-        return self._database.execute(query, (question, self._raters[question])).fetchall()
-
-    def any_rating(self, question: int) -> tuple[str, NDArray[np.float64]] | None:
-        """The longest rated text, which shows most of an embedder, and its similarities."""
-        query = """
-            SELECT text, similarities FROM ratings JOIN answers USING (key)
-            WHERE rater = ? AND distribution != 'null' ORDER BY length(text) DESC LIMIT 1
-        """
-        row = self._database.execute(query, (self._raters[question],)).fetchone()
-        return (row[0], np.frombuffer(row[1], "<f8")) if row else None
+        return self._database.execute(query, {"scorer": scorer}).fetchall()
 
     def prefix(self, question: int) -> str | None:
         """What the embedder put before this question's rated answers, if that was stored."""
-        return self.analysis("prefix", str(self._raters[question]))
-
-    def note_prefix(self, question: int, prefix: str) -> None:
-        if self.prefix(question) != prefix:
-            self.add_analysis("prefix", str(self._raters[question]), prefix.encode())
-
-    def will_grow(self) -> bool:
-        """Whether a run would ask for an answer or rate one."""
-        questions = range(len(self.design.items)) if self.design.uses_embedder else ()
-        return bool(self.unanswered()) or any(map(self.unrated, questions))
-
-    def forget_ratings(self, question: int) -> None:
-        with self._database:
-            self._database.execute("DELETE FROM ratings WHERE rater = ?", (self._raters[question],))
+        query = """
+            SELECT max(prefix) FROM scorers
+            WHERE id IN (SELECT scorer FROM plan WHERE model = 0 AND persona = 0 AND question = ?)
+        """
+        prefix: str | None = self._database.execute(query, (question,)).fetchone()[0]
+        return prefix
 
     def outcomes(self, only: Cell | None = None) -> Iterator[Outcome]:
-        """Those of the study's methods. A follow-up shares the fate of an answer that it lacks."""
+        """Those of the study's methods, for each cell that was asked."""
         query = f"""
             SELECT {_CELL}, answers.text, answers.cut_off AND answers.point IS NULL,
-                coalesce(answers.excluded, said.excluded) AS why, error, distribution,
-                answers.point, similarities
-            FROM plan
-            LEFT JOIN answers ON answers.key = plan.key
-            LEFT JOIN answers AS said ON said.key = plan.source
-            LEFT JOIN failures ON failures.key
-                = CASE WHEN said.key IS NULL THEN coalesce(source, plan.key) ELSE plan.key END
-            LEFT JOIN ratings ON ratings.key = plan.key
-                AND rater = json_extract(?, '$[' || plan.question || ']')
+                coalesce(answers.excluded, flag, {_WHY_A_NEED_WAS_EXCLUDED}) AS why,
+                error, parts, distribution, variants
+            FROM {_WITH_ANSWERS_AND_RATINGS}
+            LEFT JOIN failures ON failures.key = {_KEY_THAT_FAILED}
             WHERE coalesce(answers.text, why, error) IS NOT NULL
             {f"AND ({_CELL}) = (?, ?, ?, ?, ?, ?)" if only else ""} ORDER BY {_CELL}
         """
-        rows = self._database.execute(query, (json.dumps(self._raters), *(only or ())))
-        for *place, text, cut_off, excluded, error, shares, point, similarities in rows:
-            cell, rating = Cell(*place), json.loads(shares) if shares else None
-            if point is not None:
-                points = range(len(self.design.items[cell.question].labels))
-                rating = [float(each == point) for each in points]
-            if cell.method in [method.name for method in self.design.methods]:
-                why = NOT_ENGLISH if shares and not rating else excluded
-                yield Outcome(cell, text, bool(cut_off), why, error, rating, similarities)
-
-    def add_analysis(self, kind: str, results: str, content: bytes) -> None:
-        with self._database:
-            insert = "INSERT INTO analyses VALUES (NULL, ?, ?, ?)"
-            self._database.execute(insert, (kind, results, content.decode()))
-
-    def analysis(self, kind: str, results: str) -> str | None:
-        query = "SELECT content FROM analyses WHERE kind = ? AND results = ? ORDER BY id DESC"
-        row = self._database.execute(query, (kind, results)).fetchone()
-        return row[0] if row else None
-
-    def note_attempt(self, max_cost: float, problem: str | None = None) -> None:
-        self.add_analysis("attempt", "", json.dumps([max_cost, problem]).encode())
-
-    def last_attempt(self) -> tuple[float | None, str | None]:
-        max_cost, problem = json.loads(self.analysis("attempt", "") or "[null, null]")
-        return max_cost, problem
-
-    def spending(self) -> list[Spending]:
-        query = """
-            SELECT model, kind, count(*), sum(input_tokens), sum(output_tokens),
-                sum(reasoning_tokens), CASE WHEN count(dollars) = count(*) THEN sum(dollars) END,
-                total(dollars)
-            FROM charges GROUP BY kind, model
-        """
-        return [Spending(*row) for row in self._database.execute(query)]
-
-    def spent_against_cap(self) -> float:
-        return float(self._database.execute("SELECT total(against_cap) FROM charges").fetchone()[0])
+        methods = {method.name for method in self.design.methods}
+        rows = self._database.execute(query, only or ())
+        for *place, text, cut_off, excluded, error, parts, shares, variants in rows:
+            cell = Cell(*place)
+            if cell.method in methods:
+                failure = error and load_message(error, parts)
+                distribution = json.loads(shares) if shares else None
+                yield Outcome(cell, text, bool(cut_off), excluded, failure, distribution, variants)
 
     def setups(self) -> list[Setup]:
         query = """
@@ -283,10 +176,12 @@ class Record:
         return [Setup(model, used, json.loads(sent), count) for model, used, sent, count in rows]
 
     def example_prompt(self) -> tuple[str, str] | None:
-        query = "SELECT system_prompt, user_prompt FROM plan JOIN answers USING (key)"
-        row = self._database.execute(
-            f"{query} ORDER BY plan.method != 'ssr', {_CELL} LIMIT 1"
-        ).fetchone()
+        """The first that was answered in words, or else the first of any."""
+        query = f"""
+            SELECT system_prompt, user_prompt FROM plan JOIN answers USING (key)
+            ORDER BY point IS NOT NULL OR excluded IS NOT NULL, {_CELL} LIMIT 1
+        """
+        row = self._database.execute(query).fetchone()
         return (row[0], row[1]) if row else None
 
     def started(self) -> tuple[str, str]:
@@ -295,64 +190,23 @@ class Record:
         when, version = self._database.execute(query).fetchone()
         return when, version
 
-
-def _last_design(database: sqlite3.Connection) -> Design | None:
-    last = database.execute("SELECT design FROM studies ORDER BY id DESC").fetchone()
-    images = {row[0]: Image(*row) for row in database.execute("SELECT * FROM images")}
-    return load_design(last[0], images) if last else None
-
-
-def design_with_results(database: sqlite3.Connection) -> Design | None:
-    """The current design, if any of its answers has been rated."""
-    if not database.execute("SELECT 1 FROM studies").fetchone():
-        return None
-    record = Record.current(database)
-    return record.design if record.has_results() else None
+    def every_design(self) -> Iterator[Design]:
+        """Each that was ever run in this folder."""
+        images = _images(self._database)
+        for (text,) in self._database.execute("SELECT design FROM studies"):
+            yield load_design(text, images)
 
 
-def answered_keys(database: sqlite3.Connection) -> set[str]:
-    return {key for (key,) in database.execute("SELECT key FROM answers")}
+def _store_design(database: sqlite3.Connection, design: Design) -> None:
+    text, last = dump_design(design), Record.find(database)
+    if not last or dump_design(last.design) != text:
+        database.execute("INSERT INTO studies VALUES (NULL, ?, ?, ?)", (now(), __version__, text))
+    images = (
+        (image.digest, image.media_type, image.width, image.height, image.data)
+        for image in design.images
+    )
+    database.executemany("INSERT OR IGNORE INTO images VALUES (?, ?, ?, ?, ?)", images)
 
 
-def note_server(database: sqlite3.Connection, model: str, address: tuple[str, str]) -> None:
-    with database:
-        insert = "INSERT INTO analyses VALUES (NULL, 'server', ?, ?)"
-        database.execute(insert, (model, json.dumps(address)))
-
-
-def server_that_answered(database: sqlite3.Connection, model: str) -> tuple[str, str] | None:
-    """Its last address, once it has done any work: a mistyped one is free to correct."""
-    query = """
-        SELECT content FROM analyses WHERE kind = 'server' AND results = :model
-        AND EXISTS (SELECT 1 FROM charges WHERE model = :model AND kind != 'lost')
-        ORDER BY id DESC
-    """
-    row = database.execute(query, {"model": model}).fetchone()
-    if not row:
-        return None
-    host, path = json.loads(row[0])
-    return host, path
-
-
-def files_named(database: sqlite3.Connection) -> set[str]:
-    """Every value in the run's studies and validations that could be the path of an input."""
-    named: set[str] = set()
-    for (text,) in database.execute("SELECT design FROM studies"):
-        design = json.loads(text)
-        events = yaml.parse(design.get("study_file") or "", yaml.BaseLoader)
-        named.update(event.value for event in events if isinstance(event, yaml.ScalarEvent))
-        # A record of format 1 has no study file, and names only the panel's.
-        named.update(
-            re.findall(
-                r"from (.+?\.\w+)(?:,|$)", (design.get("panel") or design["sample"])["source"]
-            )
-        )
-    query = """
-        SELECT json_extract(content, '$.survey') FROM analyses
-        WHERE kind IN ('validation', 'calibration')
-    """
-    return named | {survey for (survey,) in database.execute(query)}
-
-
-def _raters(design: Design) -> list[tuple[str, str, str]]:
-    return [(design.embedder, json.dumps(item.anchors), design.mapping) for item in design.items]
+def _images(database: sqlite3.Connection) -> dict[str, Image]:
+    return {row[0]: Image(*row) for row in database.execute("SELECT * FROM images")}

@@ -27,9 +27,9 @@ def check_prefixes(design: Design, prefixes: list[str]) -> None:
             if correction and _or_earliest(correction.prefix, design) != prefix:
                 raise OtherPrefixError(
                     f"The calibration was fitted on ratings for which {design.embedder} was given "
-                    "its texts with another prefix, so it doesn't hold for these. Calibrate again "
-                    "on a run that this version has rated. A finished run is rated again when it "
-                    "grows, as by one more persona."
+                    "its texts with another prefix, so it doesn't hold for these.",
+                    "Calibrate again on a run that this version has rated. A finished run is rated "
+                    "again when it grows, as by one more persona.",
                 )
 
 

@@ -7,16 +7,18 @@ from typing import Any, Unpack
 import numpy as np
 
 from ssr_panel.analysis.segments import make_up
+from ssr_panel.errors import Message, Setting, Speller, in_python, worded
 from ssr_panel.models.hosted.settings import describe_unread, native_settings
 from ssr_panel.models.names import parse_name
 from ssr_panel.models.pricing import Tariff, total_cost
 from ssr_panel.progress import duration
+from ssr_panel.rating.methods import TOKENS_FOR_A_NUMBER
 from ssr_panel.record import database
-from ssr_panel.record.store import answered_keys
+from ssr_panel.record.answers import AnswerLog
 from ssr_panel.report import phrases, wording
 from ssr_panel.runs.options import Options, RunOptions, StudySource, run_folder
-from ssr_panel.runs.plan import jobs_for
-from ssr_panel.study.design import Design
+from ssr_panel.runs.plan import Plan
+from ssr_panel.study.schema import Model
 
 # By whether the model is local. That range was seen on two cores, and the hosted one is a guess.
 _SECONDS_FOR_AN_ANSWER = {True: (0.5, 2.5), False: (0.02, 0.3)}
@@ -64,15 +66,20 @@ class Estimate:
 
     @property
     def caveats(self) -> list[str]:
-        over = sum(each.against_cap for each in (*self.models, self.embedding)) > self.max_cost
-        stop = f"The run would stop at ${self.max_cost:g}. Raise --max-cost to finish it."
-        return [*(each.caveat for each in self.models if each.caveat), *[stop] * over]
+        caveats = [workload.caveat for workload in self.models if workload.caveat]
+        if sum(each.against_cap for each in (*self.models, self.embedding)) > self.max_cost:
+            stop = f"The run would stop at ${self.max_cost:g}. Raise "
+            caveats.append(Message(stop, Setting("max_cost"), " to finish it."))
+        return caveats
 
     def to_dict(self) -> dict[str, Any]:
         nothing_asked = dict.fromkeys(("asked", "rated", "excluded", "failed"), 0)
         return {"results": [], "answers": nothing_asked, "estimate": asdict(self)}
 
     def __str__(self) -> str:
+        return self.describe(in_python)
+
+    def describe(self, spell: Speller) -> str:
         lines = [f"Panel: {self.panel}", ""]
         lines += [
             f"{each.model}: {phrases.count(each.requests, 'request')}, about "
@@ -91,7 +98,8 @@ class Estimate:
             f"Estimated cost: {phrases.money(self.dollars)}, for answers of about "
             f"{_LIKELY_ANSWER_TOKENS} tokens and no reasoning."
         )
-        lines += [f"Time: roughly {' to '.join(map(duration, self.seconds))}.", *self.caveats]
+        lines.append(f"Time: roughly {' to '.join(map(duration, self.seconds))}.")
+        lines += [worded(caveat, spell) for caveat in self.caveats]
         prompt = ["", "[system]", self.system_prompt, "", "[user]", self.user_prompt, ""]
         return "\n".join([*lines, *prompt, "Nothing was sent."])
 
@@ -105,55 +113,85 @@ def estimate(
     answered: set[str] = set()
     if (folder / database.FILE_NAME).exists():
         with database.reading(folder) as connection:
-            answered = answered_keys(connection)
+            answered = AnswerLog(connection).answered_keys()
 
-    workloads = [_workload(design, at, answered) for at in range(len(design.models))]
-    models, reused, in_words = zip(*workloads, strict=True)
-    requests = sum(each.requests for each in models)
-    to_embed = sum(in_words) if design.uses_embedder else 0
+    plan = Plan(design, chosen.methods_of(design))
+    counts = [_count(plan, model, answered) for model in range(len(design.models))]
+    models = tuple(map(_workload, design.models, counts))
+    to_embed = sum(count.tokens_to_embed for count in counts)
     tariff = Tariff.of_embedder(parse_name(design.embedder))
-    prices = tariff.estimate(to_embed, 0), tariff.ceiling(to_embed, 0)
-    embedding = Workload(design.embedder, 0, to_embed, 0, *prices)
-    example = next(jobs_for(design, 0)).prompt
+    embedding = Workload(
+        design.embedder,
+        requests=0,
+        input_tokens=to_embed,
+        output_tokens=0,
+        dollars=tariff.estimate(to_embed, 0),
+        against_cap=tariff.ceiling(to_embed, 0),
+    )
+    example = next(plan.tasks(0)).outline
     return Estimate(
         panel=wording.describe_panel(design.panel),
         make_up=make_up(design.panel),
-        requests=requests,
-        reused=sum(reused),
+        requests=sum(count.requests for count in counts),
+        reused=sum(count.reused for count in counts),
         models=models,
         embedding=embedding,
-        dollars=total_cost([each.dollars for each in (*models, embedding)]),
+        dollars=total_cost([workload.dollars for workload in (*models, embedding)]),
         max_cost=chosen.max_cost,
         system_prompt=example.system,
         user_prompt=example.user_text,
     )
 
 
-def _workload(design: Design, at: int, answered: set[str]) -> tuple[Workload, int, int]:
-    """What one model would be asked, how many answers would be reused, and the tokens to embed."""
-    model = design.models[at]
+@dataclass
+class _Count:
+    """What one model would be asked."""
+
+    requests: int = 0
+    reused: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
+    tokens_to_embed: int = 0
+
+
+def _count(plan: Plan, model: int, answered: set[str]) -> _Count:
+    design = plan.design
+    tariff = Tariff.of(design.models[model])
+    embedded_steps = {method.name for method in design.methods if method.uses_embedder}
+    answer_tokens = min(_LIKELY_ANSWER_TOKENS, design.max_tokens)
+    count, seen = _Count(), set()
+    for task in plan.tasks(model):
+        if task.key in seen:
+            continue
+        seen.add(task.key)
+        if task.key in answered:
+            count.reused += 1
+            continue
+        count.requests += 1
+        count.input_tokens += tariff.likely_tokens(task.outline) + answer_tokens * len(task.needs)
+        is_embedded = task.labels.method in embedded_steps
+        is_a_number = task.sampling.max_tokens == TOKENS_FOR_A_NUMBER and not is_embedded
+        count.output_tokens += _LIKELY_NUMBER_TOKENS if is_a_number else answer_tokens
+        if is_embedded:
+            count.tokens_to_embed += answer_tokens
+    return count
+
+
+def _workload(model: Model, count: _Count) -> Workload:
     tariff = Tariff.of(model)
+    # A setting that the provider lacks is an error here too.
     native_settings(tariff.model, model.settings)
-    answer = min(_LIKELY_ANSWER_TOKENS, design.max_tokens)
-    sizes = {
-        job.key: (tariff.likely_tokens(job.prompt) + answer * bool(job.source), job.cell.method)
-        for job in jobs_for(design, at)
-    }
-    missing = [size for key, (size, _) in sizes.items() if key not in answered]
-    worded = sum(method == "ssr" for key, (_, method) in sizes.items() if key not in answered)
-    written = worded * answer + (len(missing) - worded) * _LIKELY_NUMBER_TOKENS
     # Some prices step up with the length of one request, so a typical request is priced.
-    requests = len(missing)
-    typical = round(sum(missing) / max(requests, 1)), round(written / max(requests, 1))
-    each = tariff.estimate(*typical) if missing else 0.0
-    caveats = filter(None, (tariff.caveat, describe_unread(tariff.model, model.settings)))
-    workload = Workload(
+    typical_input = round(count.input_tokens / max(count.requests, 1))
+    typical_output = round(count.output_tokens / max(count.requests, 1))
+    price = tariff.estimate(typical_input, typical_output) if count.requests else 0.0
+    caveats = [tariff.caveat or "", describe_unread(tariff.model, model.settings) or ""]
+    return Workload(
         model.name,
-        requests,
-        input_tokens=sum(missing),
-        output_tokens=written,
-        dollars=None if each is None else each * requests,
-        against_cap=tariff.ceiling(*typical) * requests,
-        caveat=" ".join(caveats) or None,
+        count.requests,
+        input_tokens=count.input_tokens,
+        output_tokens=count.output_tokens,
+        dollars=None if price is None else price * count.requests,
+        against_cap=tariff.ceiling(typical_input, typical_output) * count.requests,
+        caveat=" ".join(filter(None, caveats)) or None,
     )
-    return workload, len(sizes) - requests, worded * answer

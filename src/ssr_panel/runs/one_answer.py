@@ -60,7 +60,7 @@ def ssr_rating(
         persona = _persona({} if demographics is None else demographics, attributes, watcher)
     design = replace(chosen.design(study), panel=DrawnPanel(as_personas([persona]), "as given"))
     if len(design.models) > 1:
-        raise InputError("ssr_rating takes one model. To compare several, use run.")
+        raise InputError("ssr_rating takes one model.", "To compare several, use run.")
     with TemporaryDirectory() as folder:
         try:
             (row,) = run_design(design, Path(folder), chosen).results
@@ -84,12 +84,12 @@ def _persona(
     named = [attributes] if isinstance(attributes, str) else attributes
     for name in named:
         if column_key(name) not in given:
-            raise InputError(f"demographics has no '{name}'. {suggest(name, given)}")
+            raise InputError(f"demographics has no '{name}'.", suggest(name, given))
     allowed = {*CORE_ATTRIBUTES, *map(column_key, named)}
     if given and allowed.isdisjoint(given):
         raise InputError(
-            f"demographics has none of {', '.join(CORE_ATTRIBUTES)}. Rename its keys, or list "
-            "those to use in `attributes`."
+            f"demographics has none of {', '.join(CORE_ATTRIBUTES)}.",
+            "Rename its keys, or list those to use in `attributes`.",
         )
     if left_out := [name for name in given if name not in allowed]:
         watcher.note(f"Left out of the prompt: {', '.join(left_out)}. `attributes` lets one in.")

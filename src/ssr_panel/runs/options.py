@@ -6,15 +6,18 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TypedDict
+from typing import TYPE_CHECKING, TypedDict
 
-from ssr_panel.errors import InputError
+from ssr_panel.errors import InputError, Message, Setting
 from ssr_panel.files import expand_home
 from ssr_panel.models.names import parse_name
 from ssr_panel.progress import Watcher
 from ssr_panel.study.calibrated import calibrated
 from ssr_panel.study.design import Design, resolve
 from ssr_panel.study.schema import Study
+
+if TYPE_CHECKING:
+    from ssr_panel.rating.methods import Method
 
 StudySource = Study | str | os.PathLike[str]
 
@@ -26,6 +29,7 @@ class RunOptions(TypedDict, total=False):
 
     model: str | Sequence[str] | None
     embedder: str | None
+    methods: Sequence["Method"]
     language: str | None
     mapping: str | None
     encoding: str | None
@@ -43,6 +47,8 @@ class Options:
     model: str | Sequence[str] | None = None
     """One or more, in place of the study's."""
     embedder: str | None = None
+    methods: Sequence["Method"] = ()
+    """Objects, in place of the methods that the study names."""
     language: str | None = None
     mapping: str | None = None
     encoding: str | None = None
@@ -61,42 +67,59 @@ class Options:
 
     def __post_init__(self) -> None:
         if not self.max_cost >= 0:
-            raise InputError(f"--max-cost must be 0 or more dollars, not {self.max_cost}.")
+            raise _out_of_range("max_cost", "0 or more dollars", self.max_cost)
         if self.concurrency is not None and not 1 <= self.concurrency <= _MOST_CONCURRENCY:
-            raise InputError(
-                f"--concurrency must be from 1 to {_MOST_CONCURRENCY}, not {self.concurrency}."
-            )
+            raise _out_of_range("concurrency", f"from 1 to {_MOST_CONCURRENCY}", self.concurrency)
         if self.timeout is not None and not 0 < self.timeout < math.inf:
-            raise InputError(f"--timeout must be a number of seconds above 0, not {self.timeout}.")
+            raise _out_of_range("timeout", "a number of seconds above 0", self.timeout)
+
+    @property
+    def model_names(self) -> Sequence[str]:
+        if isinstance(self.model, str):
+            return [self.model]
+        return self.model or ()
 
     def design(self, source: StudySource) -> Design:
         study = source if isinstance(source, Study) else Study.read(source)
         study = study.changed(language=self.language, mapping=self.mapping, encoding=self.encoding)
-        models = [self.model] if isinstance(self.model, str) else self.model or ()
-        design = resolve(study, models=models, embedder=self.embedder)
+        traits = [method.traits for method in self.methods]
+        design = resolve(study, models=self.model_names, embedder=self.embedder, methods=traits)
         with study.at("model", unless=self.model):
             for model in design.models:
                 parse_name(model.name)
         with study.at("embedder", unless=self.embedder):
             parse_name(design.embedder)
         self.check_address(*(model.name for model in design.models), design.embedder)
+
         as_run: dict[str, object] = {"model": design.models, "embedder": design.embedder}
-        as_run |= {"calibration": Path(self.calibration)} if self.calibration else {}
+        if self.calibration:
+            as_run["calibration"] = Path(self.calibration)
         design = replace(design, study_file=study.model_copy(update=as_run).to_yaml())
         if self.calibration:
             return calibrated(design, expand_home(self.calibration))
-        with study.at("calibration"):
-            return (
-                calibrated(design, study.find(study.calibration)) if study.calibration else design
-            )
+        if study.calibration:
+            with study.at("calibration"):
+                return calibrated(design, study.find(study.calibration))
+        return design
+
+    def methods_of(self, design: Design) -> list["Method"]:
+        # Rating a few texts uses these options too, and needs none of the methods' imports.
+        from ssr_panel.rating.methods import BUILT_IN_METHODS
+
+        by_name = {method.traits.name: method for method in (*BUILT_IN_METHODS, *self.methods)}
+        return [by_name[traits.name] for traits in design.methods]
 
     def check_address(self, *models: str) -> None:
         # Ignoring the address would send text meant for the user's own server elsewhere.
         if self.base_url and not any(name.startswith("server:") for name in models):
+            only = f" is only for server: models, and the model is {models[0]}."
             raise InputError(
-                f"--base-url is only for server: models, and the model is {models[0]}. Name it "
-                "server:NAME, or leave the address out."
+                Message(Setting("base_url"), only), "Name it server:NAME, or leave the address out."
             )
+
+
+def _out_of_range(name: str, allowed: str, given: float) -> InputError:
+    return InputError(Message(Setting(name), f" must be {allowed}, not {given}."))
 
 
 def run_folder(source: StudySource, out: str | os.PathLike[str] | None) -> Path:

@@ -1,61 +1,69 @@
-"""Every answer that a design needs, and the key that says when one can be reused."""
+"""Every task that a design needs, and where each one's answer belongs."""
 
-import json
-from collections.abc import Iterator
-from hashlib import sha256
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 
-from ssr_panel.models.protocols import Sampling
-from ssr_panel.rating.prompts import build_prompt, follow_up_prompt
-from ssr_panel.record.rows import Job
+from ssr_panel.fieldwork.tasks import Keys, Task
+from ssr_panel.rating.interview import Interview
+from ssr_panel.rating.methods import Method
+from ssr_panel.record.store import PlanRow
 from ssr_panel.study.design import Design
 from ssr_panel.study.outcomes import Cell
 
-# The paper's.
-_FOLLOW_UP_TEMPERATURE = 0.3
-_TOKENS_FOR_A_NUMBER = 24
+ScorerIds = Mapping[tuple[str, str], int]
+"""The record's id of a scorer, by the names of its question and method."""
 
 
-def jobs_for(design: Design, model: int) -> Iterator[Job]:
-    """Persona by persona: a run that stops early is balanced, and neighbours share a prefix.
+class Plan:
+    """It goes persona by persona: a run that stops early is balanced, and prompts share prefixes."""
 
-    A follow-up's prompt lacks the answer that it rates, until that answer is in.
-    """
-    chosen = design.models[model]
-    settings = chosen.answer_settings
-    samplings = {
-        "ssr": Sampling(design.temperature, design.top_p, design.max_tokens),
-        "dlr": Sampling(design.temperature, design.top_p, _TOKENS_FOR_A_NUMBER),
-        "flr": Sampling(_FOLLOW_UP_TEMPERATURE, design.top_p, _TOKENS_FOR_A_NUMBER),
-    }
-    how = {
-        method: json.dumps([chosen.name, settings, *vars(sampling).values()], sort_keys=True)
-        for method, sampling in samplings.items()
-    }
-    names = [method.name for method in design.methods]
-    # A follow-up rates the same answer in words as SSR does.
-    asked = dict.fromkeys("ssr" if method == "flr" else method for method in names)
-    follow_ups = [follow_up_prompt(item, "") for item in design.items]
-    lists = (design.panel.personas, design.items, design.stimuli)
-    for persona, question, stimulus in product(*(range(len(each)) for each in lists)):
-        who, item = design.panel.personas[persona], design.items[question]
-        for method in asked:
-            prompt = build_prompt(design, who, item, design.stimuli[stimulus], method == "dlr")
-            images = [image.digest for image in prompt.images]
-            request = json.dumps([how[method], who.id, prompt.system, prompt.user_text, images])
-            for sample in range(design.samples):
-                cell = Cell(model, persona, question, stimulus, sample, method)
-                yield Job(key := _key(request, sample), cell, prompt, samplings[method])
-                if method == "ssr" and "flr" in names:
-                    later = follow_ups[question]
-                    own = _key(key, how["flr"], later.system, later.user_text)
-                    yield Job(own, cell._replace(method="flr"), later, samplings["flr"], key)
+    def __init__(self, design: Design, methods: Sequence[Method]) -> None:
+        self.design, self.methods = design, methods
 
+    def tasks(self, model: int) -> Iterator[Task]:
+        for _, interview in self._interviews(model):
+            yield from self._tasks_of(interview)
 
-def _key(*parts: object) -> str:
-    return sha256("".join(map(str, parts)).encode()).hexdigest()[:32]
+    def tasks_of_first_persona(self, model: int) -> Iterator[tuple[Interview, Task]]:
+        for (persona, _, _), interview in self._interviews(model):
+            if persona > 0:
+                return
+            for task in self._tasks_of(interview):
+                yield interview, task
 
+    def rows(self, scorers: ScorerIds) -> Iterator[PlanRow]:
+        for model in range(len(self.design.models)):
+            for place, interview in self._interviews(model):
+                waits_for: dict[str, list[str]] = {}
+                for task in self._tasks_of(interview):
+                    needs = waits_for[task.key] = list(task.needs)
+                    for needed in task.needs:
+                        needs += waits_for[needed]
+                    labels = task.labels
+                    cell = Cell(model, *place, labels.sample - 1, labels.method)
+                    scorer = scorers.get((labels.question, labels.method))
+                    yield PlanRow(cell, task.key, scorer, needs)
 
-def all_jobs(design: Design) -> Iterator[Job]:
-    for model in range(len(design.models)):
-        yield from jobs_for(design, model)
+    def _interviews(self, model: int) -> Iterator[tuple[tuple[int, int, int], Interview]]:
+        """Each with the places of its persona, question and stimulus in the design."""
+        design = self.design
+        keys = Keys(design.models[model].name, design.models[model].answer_settings)
+        lists = design.panel.personas, design.items, design.stimuli
+        for persona, question, stimulus in product(*(range(len(each)) for each in lists)):
+            interview = Interview(
+                design,
+                keys,
+                design.panel.personas[persona],
+                design.items[question],
+                design.stimuli[stimulus],
+            )
+            yield (persona, question, stimulus), interview
+
+    def _tasks_of(self, interview: Interview) -> Iterator[Task]:
+        seen = set()
+        for method in self.methods:
+            for task in method.plan(interview):
+                step = task.labels.method, task.labels.sample
+                if step not in seen:
+                    seen.add(step)
+                    yield task

@@ -13,6 +13,7 @@ from rich.console import Group
 from ssr_panel.analysis.findings import Findings, Tally, find
 from ssr_panel.analysis.insights import insights
 from ssr_panel.analysis.validation import Validation
+from ssr_panel.errors import Message, Resume
 from ssr_panel.files import expand_home, replacing
 from ssr_panel.record import database
 from ssr_panel.record.store import Record
@@ -36,26 +37,26 @@ class Result(Tabular):
     """What a run found. As a data frame, it has a row for each concept, question and model."""
 
     folder: Path
-    _account: ReportData
+    _report_data: ReportData
     _stopped_by: str | None = None
 
     @property
     def results(self) -> list[data.Row]:
-        return data.result_rows(self._account)
+        return data.result_rows(self._report_data)
 
     @property
     def headline(self) -> str:
         """The answer, in a few sentences."""
-        return " ".join(headline(self._account))
+        return " ".join(headline(self._report_data))
 
     @property
     def answers(self) -> Tally:
-        return self._account.findings.tally
+        return self._report_data.findings.tally
 
     @property
     def cost(self) -> float | None:
         """Dollars, over everything in the record. None if unknown."""
-        return self._account.dollars
+        return self._report_data.dollars
 
     @property
     def report(self) -> Path:
@@ -64,21 +65,21 @@ class Result(Tabular):
     @property
     def problem(self) -> str | None:
         """Why the run stopped short, with the fix. None if it is complete."""
-        tally, errors = self.answers, self._account.findings.errors
+        tally, errors = self.answers, self._report_data.findings.errors
         if not tally.missing:
             if tally.rated:
                 return None
-            if NOT_ENGLISH in self._account.findings.exclusions:
+            if NOT_ENGLISH in self._report_data.findings.exclusions:
                 return "The replies are not in English. Set the study's `language`."
             return "No reply was an opinion. Try another model."
         cause = self._stopped_by or next(iter(errors), "The run was interrupted.")
         step = "rate the last" if tally.unrated == tally.missing else "get the missing"
         missing = phrases.count(tally.missing, "answer")
-        return f"{cause}\nRun the study again with the same folder to {step} {missing}."
+        return Message(cause, "\n", Resume(), f" to {step} {missing}.")
 
     def to_dict(self) -> dict[str, Any]:
         """The content of `summary.json`."""
-        return dict(json.loads(json.dumps(data.summary(self._account))))
+        return dict(json.loads(json.dumps(data.summary(self._report_data))))
 
     def _columns(self) -> Columns:
         rows = self.results
@@ -98,13 +99,13 @@ class Result(Tabular):
         return plain | share_columns("p", [row.distribution for row in rows])
 
     def __rich__(self) -> Group:
-        return Group(*terminal.render(self._account))
+        return Group(*terminal.render(self._report_data))
 
     def __repr__(self) -> str:
         return console.as_text(self.__rich__())
 
     def _repr_html_(self) -> str:
-        return page.render_tables(self._account)
+        return page.render_tables(self._report_data)
 
 
 def folder_of(run: Result | str | os.PathLike[str]) -> Path:
@@ -114,24 +115,24 @@ def folder_of(run: Result | str | os.PathLike[str]) -> Path:
 
 def store_analysis(record: Record, findings: Findings, kind: str, analysis: object) -> None:
     """The report shows an analysis for as long as the results are those that it was made from."""
-    record.add_analysis(kind, _digest(findings), _ANALYSES[kind].dump_json(analysis))
+    record.notes.add(kind, _digest(findings), _ANALYSES[kind].dump_json(analysis).decode())
 
 
 def stored_analysis(record: Record, findings: Findings, kind: str) -> Any:
-    stored = record.analysis(kind, _digest(findings))
+    stored = record.notes.latest(kind, _digest(findings))
     return _ANALYSES[kind].validate_json(stored) if stored else None
 
 
 def _digest(findings: Findings) -> str:
     scored = [
         (
-            it.item.name,
-            it.name,
-            [score.stimulus.label for score in it.scores],
-            it.means.round(9).tolist(),
+            ranking.item.name,
+            ranking.name,
+            [score.stimulus.label for score in ranking.scores],
+            ranking.means.round(9).tolist(),
         )
         for rankings in findings.rankings
-        for it in rankings
+        for ranking in rankings
     ]
     return sha256(json.dumps(scored).encode()).hexdigest()
 
@@ -141,7 +142,8 @@ def rebuild(run: str | os.PathLike[str], *, letters: bool = False) -> Result:
     folder = folder_of(run)
     with database.reading(folder) as connection:
         record = Record.current(connection)
-        write_files(record, result := gather(record, folder, letters=letters))
+        result = gather(record, folder, letters=letters)
+        write_files(record, result)
     return result
 
 
@@ -162,22 +164,28 @@ def gather(
         for cell in score.quotes.values()
     ]
     quotes = {cell: next(record.outcomes(only=cell)).text or "" for cell in quoted}
-    facts = record.setups(), record.spending(), record.example_prompt()
-    analyses = (
-        stored_analysis(record, findings, "validation"),
-        stored_analysis(record, findings, "themes"),
+    started, version = record.started()
+    report_data = ReportData(
+        findings=findings,
+        quotes=quotes,
+        setups=record.setups(),
+        spending=record.answers.spending(),
+        example_prompt=record.example_prompt(),
+        started=started,
+        version=version,
+        validation=stored_analysis(record, findings, "validation"),
+        themes=stored_analysis(record, findings, "themes"),
+        insights=insights(findings),
+        letters=letters,
     )
-    account = ReportData(
-        findings, quotes, *facts, *record.started(), *analyses, insights(findings), letters
-    )
-    return Result(folder, account, stopped_by)
+    return Result(folder, report_data, stopped_by)
 
 
 def write_files(record: Record, result: Result) -> None:
-    folder, account = result.folder, result._account
+    folder, report_data = result.folder, result._report_data
     with replacing(folder / REPORT) as file:
-        file.write(page.render_page(account, record.outcomes()))
+        file.write(page.render_page(report_data, record.outcomes()))
     with replacing(folder / SUMMARY) as file:
-        json.dump(data.summary(account), file, indent=2, ensure_ascii=False)
+        json.dump(data.summary(report_data), file, indent=2, ensure_ascii=False)
     rows = data.answer_rows(record.design, record.outcomes())
     write_table(folder / ANSWERS, next(rows), rows)

@@ -43,7 +43,7 @@ async def arun(
     with ExitStack() as stack:
         opening = open_run(design, run_folder(study, out), chosen)
         opened = await off_the_loop(lambda: stack.enter_context(opening))
-        await opened.work()
+        await opened.job.work()
         return await off_the_loop(opened.finish)
 
 
@@ -51,7 +51,7 @@ def run_design(design: Design, folder: Path, options: Options) -> Result:
     # Loading happens outside the event loop, where Ctrl-C can interrupt a download.
     with open_run(design, folder, options) as opened:
         try:
-            block_on(opened.work())
+            block_on(opened.job.work())
         except KeyboardInterrupt:
             opened.publish()
             raise

@@ -1,6 +1,6 @@
 """Stop before a user's own scale puts answers at the wrong end."""
 
-from ssr_panel.errors import InputError, SSRError
+from ssr_panel.errors import InputError, Message, SSRError
 from ssr_panel.models.catalog import open_embedder
 from ssr_panel.progress import Watcher
 from ssr_panel.rating.check import faults_under
@@ -36,11 +36,15 @@ def require_sound_scale(
     except SSRError as error:
         if rates_locally:
             raise
-        watcher.note(f"The order of the scale's anchors could not be checked. {error}")
+        watcher.note(
+            Message("The order of the scale's anchors could not be checked. ", error.message)
+        )
         return
     kinds = ("reversed", "out of order") if rates_locally else ("reversed",)
-    if misleading := [str(fault) for fault in faults if fault.kind in kinds]:
-        others = f" {len(misleading)} of its {len(anchors)} sets fail." if misleading[1:] else ""
-        raise InputError(f"The scale would put answers at the wrong end. {misleading[0]}{others}")
+    if misleading := [fault for fault in faults if fault.kind in kinds]:
+        fix = str(misleading[0])
+        if len(misleading) > 1:
+            fix += f" {len(misleading)} of its {len(anchors)} sets fail."
+        raise InputError("The scale would put answers at the wrong end.", fix)
     for fault in faults if rates_locally else ():
         watcher.note(f"The scale could be sharper. {fault}")

@@ -13,8 +13,8 @@ def bundled(kind: Literal["demo", "starter"], language: str) -> Path:
     code = language_code(language)
     if code not in (ENGLISH, "de"):
         raise InputError(
-            f"The bundled studies are in English and German. Run `ssr init`, write your concepts "
-            f"into the file, and add `language: {code}`."
+            "The bundled studies are in English and German.",
+            f"Run `ssr init`, write your concepts into the file, and add `language: {code}`.",
         )
     return _DATA / (f"{kind}.yaml" if code == ENGLISH else "demo_de.yaml")
 
@@ -28,7 +28,11 @@ def write_starter(path: Path, language: str) -> Path:
         with path.open("xb") as file:
             file.write(content)
     except FileExistsError:
-        raise InputError(f"{path} already exists. Give another name: ssr init NAME.yaml") from None
+        raise InputError(
+            f"{path} already exists.", "Give another name: ssr init NAME.yaml"
+        ) from None
     except OSError as error:
-        raise InputError(f"{path} can't be written: {error.strerror}. Give another path.") from None
+        raise InputError(
+            f"{path} can't be written: {error.strerror}.", "Give another path."
+        ) from None
     return path

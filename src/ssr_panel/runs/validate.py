@@ -1,10 +1,9 @@
 """Compare a run with a human survey, and learn a correction from one."""
 
-import json
 import os
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, fields, replace
 from pathlib import Path
 from typing import Any, Unpack
 
@@ -13,9 +12,10 @@ from rich.console import Group
 from ssr_panel.analysis import validation
 from ssr_panel.analysis.calibration import cross_validate, fit
 from ssr_panel.analysis.findings import Findings, find
-from ssr_panel.errors import InputError, SSRError
+from ssr_panel.errors import InputError, SSRError, sentences
 from ssr_panel.files import check_output, expand_home
 from ssr_panel.record import database
+from ssr_panel.record.notes import Notes
 from ssr_panel.record.store import Record
 from ssr_panel.report import console, trust
 from ssr_panel.runs.calibration_prefix import check_prefixes, prefixes_of_ratings
@@ -48,11 +48,8 @@ class ValidationResult(Tabular):
         return asdict(self._validation)
 
     def _columns(self) -> Columns:
-        names = [
-            name
-            for name in vars(self.results[0])
-            if name not in ("intervals", "effects", "concepts")
-        ]
+        nested = ("intervals", "effects", "concepts")
+        names = [field.name for field in fields(self.results[0]) if field.name not in nested]
         return {name: [getattr(each, name) for each in self.results] for name in names}
 
     def __rich__(self) -> Group:
@@ -97,7 +94,8 @@ def validate(
     findings, survey = _compared(folder, human_file, Hints(**hints), calibration)
     found = validation.validate(findings, survey)
     with database.writing(folder) as connection:
-        store_analysis(record := Record.current(connection), findings, "validation", found)
+        record = Record.current(connection)
+        store_analysis(record, findings, "validation", found)
         write_files(record, gather(record, folder))
     return ValidationResult(found, folder / REPORT)
 
@@ -114,19 +112,18 @@ def calibrate(
     if target.suffix.lower() not in (".json", ".yaml", ".yml", "") or (
         target.exists() and b"ssr_calibration_format" not in target.read_bytes()[:200]
     ):
-        raise InputError(f"{target} is another kind of file. Name a new one, ending in .json.")
+        raise InputError(f"{target} is another kind of file.", "Name a new one, ending in .json.")
     findings, survey = _compared(folder, human_file, Hints(**hints))
     notes = list(survey.notes)
     with database.reading(folder) as connection:
         prefixes = prefixes_of_ratings(Record.current(connection))
     corrections = tuple(_corrections(findings, survey, prefixes, notes))
     if not corrections:
-        raise InputError(" ".join(["Nothing could be calibrated.", *notes]))
+        raise InputError(sentences(["Nothing could be calibrated.", *notes]))
     write_calibration(target, corrections)
     # So that no export replaces the survey. A folder that can't be written to still calibrates.
     with suppress(SSRError), database.writing(folder) as connection:
-        named = json.dumps({"survey": Path(human_file).name})
-        Record.current(connection).add_analysis("calibration", "", named.encode())
+        Notes(connection).add_survey_used(Path(human_file).name)
     return Calibration(corrections, tuple(notes))
 
 
@@ -146,7 +143,7 @@ def _compared(
     survey = read_survey(expand_home(human_file), design, hints)
     if hints.reverse is None:
         validation.refuse_reversed(findings, survey, length_confirmed=bool(hints.labels))
-    if (tally := findings.tally).rated + tally.excluded < tally.planned:
+    if findings.tally.missing:
         survey = replace(survey, notes=(*survey.notes, "The run is incomplete."))
     return findings, survey
 

@@ -57,6 +57,6 @@ def calibrated(design: Design, path: Path) -> Design:
     ]
     nearest = min(differences, key=len)
     raise InputError(
-        f"{path} was fitted with another {', '.join(nearest)}. Use the setup that the file lists, "
-        "or calibrate again with this one."
+        f"{path} was fitted with another {', '.join(nearest)}.",
+        "Use the setup that the file lists, or calibrate again with this one.",
     )

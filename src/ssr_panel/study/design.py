@@ -73,7 +73,9 @@ class Design:
     def questions(self) -> list[Item]:
         """Each in its first wording."""
         first: dict[str, Item] = {}
-        return list({it.name: first.setdefault(it.name, it) for it in self.items}.values())
+        for item in self.items:
+            first.setdefault(item.name, item)
+        return list(first.values())
 
     @property
     def methods_in_words(self) -> set[str]:
@@ -96,17 +98,25 @@ class Design:
         return len(self.models), len(personas), len(self.items), len(self.stimuli), self.samples
 
 
-def resolve(study: Study, *, models: Sequence[str] = (), embedder: str | None = None) -> Design:
-    """Check the study as a whole. `models` and `embedder` take the place of the study's own."""
+def resolve(
+    study: Study,
+    *,
+    models: Sequence[str] = (),
+    embedder: str | None = None,
+    methods: Sequence[MethodTraits] = (),
+) -> Design:
+    """Check the study as a whole. What is given beside it takes the place of its own."""
     with study.at("questions"):
         if name := repeated(question.name for question in study.questions):
-            raise InputError(f"the question name '{name}' is used twice. Give each its own name.")
+            raise InputError(
+                f"the question name '{name}' is used twice.", "Give each its own name."
+            )
     items = []
     for at, question in enumerate(study.questions):
         with study.at("questions", at):
             items += _items(question, study)
     chosen = _models(study, models)
-    methods = tuple(traits for name, traits in BUILT_IN.items() if name in study.methods)
+    methods = methods or [traits for name, traits in BUILT_IN.items() if name in study.methods]
     # Drawing pages and personas is slow, so the size is checked as soon as each part is known.
     repeats = len(chosen) * len(items) * study.samples * len(methods)
     if isinstance(study.concepts, Path) and study.concepts.suffix.lower() == ".pdf":
@@ -119,7 +129,7 @@ def resolve(study: Study, *, models: Sequence[str] = (), embedder: str | None = 
     with study.at("benchmark"):
         if study.benchmark and study.benchmark not in names:
             hint = suggest(study.benchmark, names)
-            raise InputError(f"no concept is named '{study.benchmark}'. {hint}")
+            raise InputError(f"no concept is named '{study.benchmark}'.", hint)
     with study.at("panel"):
         panel = draw_panel(study, names)
     _check_size(repeats * len(stimuli) * len(panel.personas))
@@ -129,8 +139,7 @@ def resolve(study: Study, *, models: Sequence[str] = (), embedder: str | None = 
     with study.at("context"):
         context_image = read_image(study.find(context.image)) if context and context.image else None
 
-    all_openai = all(model.name.startswith("openai:") for model in chosen)
-    default_embedder = OPENAI_EMBEDDER if all_openai else local_embedder(study.language)
+    own_embedder = study.embedder or default_embedder(chosen, study.language)
     return Design(
         title=study.title,
         context_text=context.text if context else None,
@@ -142,24 +151,31 @@ def resolve(study: Study, *, models: Sequence[str] = (), embedder: str | None = 
         seed=study.panel.seed,
         template=study.prompt,
         models=chosen,
-        embedder=embedder or _beside_study(study.embedder or default_embedder, study),
+        embedder=embedder or _beside_study(own_embedder, study),
         samples=study.samples,
         temperature=study.temperature,
         top_p=study.top_p,
         max_tokens=study.max_tokens,
         language=study.language,
         mapping=study.mapping,
-        methods=methods,
+        methods=tuple(methods),
         margin=study.margin,
         shortlist=study.shortlist,
     )
 
 
+def default_embedder(models: Sequence[Model], language: str) -> str:
+    """OpenAI's if the answers come from there anyway. Otherwise they stay on this machine."""
+    if all(model.name.startswith("openai:") for model in models):
+        return OPENAI_EMBEDDER
+    return local_embedder(language)
+
+
 def _check_size(answers: int) -> None:
     if answers > MOST_ANSWERS:
         raise InputError(
-            f"The study needs {answers:,} answers, and a run holds at most {MOST_ANSWERS:,}. "
-            "Use fewer personas, or split the concepts."
+            f"The study needs {answers:,} answers, and a run holds at most {MOST_ANSWERS:,}.",
+            "Use fewer personas, or split the concepts.",
         )
 
 
@@ -175,9 +191,9 @@ def _items(question: Question, study: Study) -> list[Item]:
         )
     texts = list(dict.fromkeys(filter(None, (question.text or scale.question, *question.wordings))))
     if not texts:
-        raise InputError(f"'{question.name}' has no question to ask. Add its `text`.")
+        raise InputError(f"'{question.name}' has no question to ask.", "Add its `text`.")
     if unfilled := PLACEHOLDER.search(" ".join(texts)):
-        raise InputError(f"nothing fills {unfilled[0]} in a question. Write the words out.")
+        raise InputError(f"nothing fills {unfilled[0]} in a question.", "Write the words out.")
     labels = Scale(anchors=scale.anchors, labels=question.labels or scale.labels).point_labels
     topic = question.topic or scale.topic
     return [Item(question.name, text, topic, labels, scale.anchors, scale.start) for text in texts]
@@ -190,20 +206,24 @@ def _check_template(template: Template, panel: DrawnPanel, questions: Sequence[Q
     used, attributes = in_system | in_user, panel.attributes
     known = ("persona", "topic", "concept", "question", "audience", *attributes)
     for name in sorted(used.difference(known)):
-        raise InputError(f"nothing fills {{{name}}}. {suggest(name, known)}")
+        raise InputError(f"nothing fills {{{name}}}.", suggest(name, known))
     if "concept" in in_system or "concept" not in in_user:
-        raise InputError("the concept is shown in the `user` message. Put {concept} there alone.")
+        raise InputError(
+            "the concept is shown in the `user` message.", "Put {concept} there alone."
+        )
     if "question" not in used and list(questions) != list(Study.model_fields["questions"].default):
-        raise InputError("the study's questions would never be asked. Add {question}.")
+        raise InputError("the study's questions would never be asked.", "Add {question}.")
     if "persona" in used:
         return
     if attributes and used.isdisjoint(attributes):
         raise InputError(
-            "the persona would never reach the model. Add {persona}, or set "
-            "`panel.demographics: false`."
+            "the persona would never reach the model.",
+            "Add {persona}, or set `panel.demographics: false`.",
         )
     if panel.audience and "audience" not in used:
-        raise InputError("the audience would never reach the model. Add {persona} or {audience}.")
+        raise InputError(
+            "the audience would never reach the model.", "Add {persona} or {audience}."
+        )
 
 
 def _models(study: Study, names: Sequence[str]) -> tuple[Model, ...]:
@@ -214,7 +234,7 @@ def _models(study: Study, names: Sequence[str]) -> tuple[Model, ...]:
     chosen = tuple(by_name.get(name) or Model(name=name) for name in names) or own
     with study.at("model"):
         if name := repeated(model.name for model in chosen):
-            raise InputError(f"the model '{name}' is listed twice. Remove one.")
+            raise InputError(f"the model '{name}' is listed twice.", "Remove one.")
     return chosen
 
 

@@ -23,4 +23,5 @@ class Outcome(NamedTuple):
     excluded: str | None
     error: str | None
     distribution: list[float] | None
-    similarities: bytes | None
+    variants: bytes | None
+    """Its mean with each anchor set alone, from 1, as little-endian doubles."""

@@ -1,18 +1,38 @@
 """Have a model judge each row of a table in words, and rate those words."""
 
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
-from ssr_panel.errors import InputError, SSRError
-from ssr_panel.runs.ask import ask_each
+from ssr_panel.errors import InputError, Message, Setting, SSRError
+from ssr_panel.fieldwork.budget import Budget
+from ssr_panel.fieldwork.tasks import Task
+from ssr_panel.models.catalog import open_embedder
+from ssr_panel.models.names import parse_name
+from ssr_panel.models.protocols import Sampling
+from ssr_panel.progress import watching
+from ssr_panel.rating.foreign import LanguageGuard
+from ssr_panel.rating.methods import Embedding
+from ssr_panel.rating.similarity import mapping_named
+from ssr_panel.record import database
+from ssr_panel.record.answers import AnswerLog
+from ssr_panel.record.ratings import RatingLog
+from ssr_panel.record.store import Record
+from ssr_panel.runs.blocking import block_on
+from ssr_panel.runs.job import Job, Rating
 from ssr_panel.runs.options import Options
+from ssr_panel.runs.rating_desk import RatingDesk
+from ssr_panel.runs.servers import require_same_servers
+from ssr_panel.runs.sound_scale import require_sound_scale
+from ssr_panel.study.design import MOST_ANSWERS
 from ssr_panel.study.scales import Scale
+from ssr_panel.study.schema import MappingName
 from ssr_panel.tables.cells import tidy
 from ssr_panel.tables.source import Source
+from ssr_panel.texts.asking import Asker
 from ssr_panel.texts.ratings import Ratings
 
 # Braces around quotes, as in JSON, stay text.
@@ -21,14 +41,23 @@ _SYSTEM = (
     "You are a careful judge. Answer the question in one or two plain sentences, in words and not "
     "with a number."
 )
+_SAMPLING = Sampling(temperature=0.0, top_p=0.9, max_tokens=200)
 _NOT_ANSWERED = "not answered"
+# A record of format 2 holds judged rows as a study with this title.
+_TITLE_OF_JUDGED_ROWS = "Judged rows"
+
+
+class _Judgement(NamedTuple):
+    text: str = ""
+    distribution: Sequence[float] | None = None
+    flag: str | None = None
 
 
 def columns_in(template: str) -> list[str]:
     if not (names := _COLUMN.findall(template)):
         raise InputError(
-            "--ask names no column, so every row would get the same question. Write a column's "
-            'name in braces, such as "Is this polite? {message}".'
+            Message(Setting("ask"), " names no column, so every row would get the same question."),
+            'Write a column\'s name in braces, such as "Is this polite? {message}".',
         )
     return names
 
@@ -36,45 +65,112 @@ def columns_in(template: str) -> list[str]:
 def judge(source: Source, template: str, scale: Scale, folder: Path, options: Options) -> Ratings:
     """The ratings' texts are the model's answers. Rows that ask the same share one answer."""
     columns = {name: source.index(name) for name in columns_in(template)}
-    first_lines: dict[str, int] = {}
-    prompts: list[str | None] = []
+    first_places: dict[str, str] = {}
+    questions: list[str | None] = []
     for line, cells in source.rows():
-        prompts.append(prompt := _fill(template, columns.items(), cells))
-        if prompt:
-            first_lines.setdefault(prompt, line)
-    if not first_lines:
+        question = _fill(template, columns, cells)
+        questions.append(question)
+        if question:
+            first_places.setdefault(question, f"{source.unit} {line}")
+        if len(first_places) > MOST_ANSWERS:
+            raise InputError(f"A run holds at most {MOST_ANSWERS:,} answers.", "Split the file.")
+    if not first_places:
         raise InputError(f"Every row of {source.name} has a blank among {', '.join(columns)}.")
 
-    named = {f"{source.unit} {line}": prompt for prompt, line in first_lines.items()}
-    options = replace(options, mapping=options.mapping or "ordinal")
-    outcomes, _, cause = ask_each(
-        named, scale, folder, options, system=_SYSTEM, title="Judged rows", samples=1, temperature=0
-    )
-    asked = list(first_lines)
-    by_prompt = {asked[outcome.cell.stimulus]: outcome for outcome in outcomes}
+    asker, mapping = Asker.chosen_by(options), mapping_named(options.mapping or "ordinal")
+    named = {place: question for question, place in first_places.items()}
+    tasks = asker.tasks(named, system=_SYSTEM, sampling=_SAMPLING)
+    judgements, cause = _ask_and_rate(asker, tasks, scale, mapping, folder, options)
+    by_question = dict(zip(first_places, judgements, strict=True))
+    rows = [by_question[it] if it else _Judgement(flag="blank") for it in questions]
 
-    distributions = np.full((len(prompts), scale.points), np.nan)
-    texts: list[str] = []
-    flags: list[str | None] = []
-    for row, prompt in enumerate(prompts):
-        outcome = by_prompt.get(prompt or "")
-        texts.append((outcome.text if outcome else None) or "")
-        if outcome and outcome.distribution:
-            distributions[row] = outcome.distribution
-            flags.append(None)
-        else:
-            why = outcome.excluded if outcome else None
-            flags.append(why or (_NOT_ANSWERED if prompt else "blank"))
-
+    flags = [row.flag for row in rows]
     problem = None
     if missing := flags.count(_NOT_ANSWERED):
-        problem = f"{cause}\nRun the same command again to get the missing {missing:,}."
+        problem = Message(cause, f"\nRun the same command again to get the missing {missing:,}.")
     if all(flags):
-        raise SSRError(problem or f"No reply could be rated ({flags[0]}). Try another model.")
-    return Ratings(texts, distributions, flags, scale, str(options.mapping), problem=problem)
+        if problem:
+            raise SSRError(problem)
+        raise SSRError(f"No reply could be rated ({flags[0]}).", "Try another model.")
+    unrated = [np.nan] * scale.points
+    distributions = np.array([row.distribution or unrated for row in rows])
+    texts = [row.text for row in rows]
+    return Ratings(texts, distributions, flags, scale, mapping, problem=problem)
 
 
-def _fill(template: str, columns: Iterable[tuple[str, int]], cells: Sequence[object]) -> str | None:
-    values = {name: tidy(cells[at]).encode(errors="replace").decode() for name, at in columns}
+def _ask_and_rate(
+    asker: Asker,
+    tasks: list[Task],
+    scale: Scale,
+    mapping: MappingName,
+    folder: Path,
+    options: Options,
+) -> tuple[list[_Judgement], str]:
+    """A judgement for each task, and why some are missing, if they are."""
+    with watching(options.progress) as watcher:
+        assignment = asker.assignment(tasks, watcher)
+        name, language = asker.embedder, asker.language
+        embedder = open_embedder(name, base_url=asker.base_url, watcher=watcher)
+        guard = LanguageGuard(language, embedder, name)
+        guard.check_anchors(scale.anchors)
+        require_sound_scale(
+            scale.anchors, scale.labels, embedder=name, language=language, watcher=watcher
+        )
+        with database.writing(folder) as connection:
+            _refuse_a_study(connection, folder)
+            require_same_servers(connection, [asker.model.name, name], options)
+            answers, ratings = AnswerLog(connection), RatingLog(connection)
+            budget = Budget(options.max_cost, answers.spent_against_cap())
+            desk = RatingDesk(
+                connection,
+                budget,
+                embedder,
+                embedder_name=parse_name(name),
+                max_tokens=_SAMPLING.max_tokens,
+            )
+            scorer = desk.add_scorer(
+                Embedding(desk.embedder, name, mapping, guard).scorer(scale.anchors), embeds=True
+            )
+
+            def judgement(key: str) -> _Judgement:
+                answer, rating = answers.answer(key), ratings.find(scorer, key)
+                if answer and rating:
+                    return _Judgement(answer.text, rating.distribution, rating.flag)
+                if answer:
+                    return _Judgement(answer.text, flag=answer.excluded or _NOT_ANSWERED)
+                return _Judgement(flag=_NOT_ANSWERED)
+
+            def unrated(_: int) -> list[tuple[str, str]]:
+                found = ((task.key, judgement(task.key)) for task in tasks)
+                return [(key, it.text) for key, it in found if it.text and it.flag == _NOT_ANSWERED]
+
+            rating = Rating(desk, unrated)
+            job = Job(
+                [assignment], answers, budget, options=options, watcher=watcher, rating=rating
+            )
+            job.load()
+            block_on(job.work())
+            cause = job.problem_among(task.key for task in tasks)
+            return [judgement(task.key) for task in tasks], cause or ""
+
+
+def _refuse_a_study(connection: database.Connection, folder: Path) -> None:
+    study = Record.find(connection)
+    if study and study.design.title != _TITLE_OF_JUDGED_ROWS and study.has_results():
+        raise InputError(
+            f"{folder} holds the study '{study.design.title}'.",
+            Message("Give another ", Setting("run"), "."),
+        )
+
+
+def _fill(template: str, columns: Mapping[str, int], cells: Sequence[object]) -> str | None:
+    """None if one of the columns is blank in this row."""
+    # A lone surrogate, as in half an emoji, can't be sent.
+    values = {
+        name: tidy(cells[column]).encode(errors="replace").decode()
+        for name, column in columns.items()
+    }
+    if not all(values.values()):
+        return None
     # One pass, so that braces in a cell stay text.
-    return _COLUMN.sub(lambda found: values[found[1]], template) if all(values.values()) else None
+    return _COLUMN.sub(lambda found: values[found[1]], template)

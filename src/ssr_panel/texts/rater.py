@@ -2,31 +2,32 @@
 
 import os
 import pickle
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
 from hashlib import blake2b
 from threading import Lock
-from typing import Any, cast, get_args
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ssr_panel.errors import InputError, suggest
-from ssr_panel.models.catalog import open_embedder
+from ssr_panel.errors import InputError
+from ssr_panel.models.catalog import open_embedder, with_cache
+from ssr_panel.models.names import parse_name
 from ssr_panel.models.own_embedder import EmbedFunction, OwnEmbedder
 from ssr_panel.models.protocols import Embedder
 from ssr_panel.progress import ConsoleWatcher
-from ssr_panel.rating.anchored import AnchoredScale, mapping_for
 from ssr_panel.rating.foreign import LanguageGuard
 from ssr_panel.rating.formula import Floats, similarities
+from ssr_panel.rating.scorer import ReadableOnly
+from ssr_panel.rating.similarity import SimilarityScorer, mapping_for, mapping_named
 from ssr_panel.rating.uninformative import Flagger
 from ssr_panel.runs.data_frames import cell_text, column_of
 from ssr_panel.runs.options import Options
 from ssr_panel.runs.sound_scale import require_sound_scale
 from ssr_panel.study.language import ENGLISH, NOT_ENGLISH, language_code, local_embedder
 from ssr_panel.study.scales import Scale, is_built_in_name, load_scale
-from ssr_panel.study.schema import MappingName
 from ssr_panel.tables.read import amounts
 from ssr_panel.texts.ratings import Ratings
 
@@ -61,9 +62,7 @@ class Rater:
         max_cost: float = Options.max_cost,
     ) -> None:
         self.language = language_code(language)
-        if mapping not in (known := get_args(MappingName)):
-            raise InputError(f"unknown mapping '{mapping}'. {suggest(mapping, known)}")
-        self.mapping = cast(MappingName, mapping)
+        self.mapping = mapping_named(mapping)
         self.scale = as_scale(scale, self.language)
         self._embedder_is_named = embedder is not None
         if callable(embedder):
@@ -72,10 +71,15 @@ class Rater:
         else:
             name = self.embedder_name = embedder or local_embedder(self.language)
             Options(base_url=base_url, max_cost=max_cost).check_address(name)
-            self.embedder = open_embedder(
-                name, base_url=base_url, watcher=ConsoleWatcher(), max_cost=max_cost
-            )
-        self._anchored = AnchoredScale(self.scale.anchors, self.embedder, self.mapping)
+            self.embedder = _open_within_cap(name, base_url, max_cost)
+        self._scorer = SimilarityScorer(
+            self.scale.anchors,
+            self.embedder,
+            embedder_name=self.embedder_name,
+            mapping=self.mapping,
+            in_detail=False,
+        )
+        self._anchors_are_readable = False
         self._scale_is_sound = isinstance(scale, str) and is_built_in_name(scale)
         self._flag = Flagger(self.scale)
         self._remembered: dict[bytes, bytes | str] = {}
@@ -104,12 +108,12 @@ class Rater:
         """Rate a list or a column. `by` and `weights` hold a value for each text."""
         if isinstance(texts, Mapping) or len(getattr(texts, "shape", ())) > 1:
             raise InputError(
-                'Rater takes one column of texts, such as frame["comment"]. For vectors, use '
-                "rate_vectors."
+                'Rater takes one column of texts, such as frame["comment"].',
+                "For vectors, use rate_vectors.",
             )
         given = [texts] if isinstance(texts, str) else list(texts)
         if any(isinstance(each, list | tuple | dict | np.ndarray) for each in given):
-            raise InputError("Each text must be a string. For vectors, use rate_vectors.")
+            raise InputError("Each text must be a string.", "For vectors, use rate_vectors.")
         cleaned = tuple(each if isinstance(each, str) else cell_text(each) for each in given)
         grouping = _grouping(texts, len(cleaned), by, weights)
         return replace(self.rate_batch(cleaned, self.new_guard()), **grouping)
@@ -129,17 +133,19 @@ class Rater:
         """
         if anchors is None and not self._embedder_is_named:
             raise InputError(
-                "Vectors mean nothing to another model. Give the Rater the `embedder` that made "
-                "them, or embed rater.scale.anchors yourself and pass those as `anchors`."
+                "Vectors mean nothing to another model.",
+                "Give the Rater the `embedder` that made them, or embed rater.scale.anchors "
+                "yourself and pass those as `anchors`.",
             )
         self._check_scale()
-        embedded = self._anchored.vectors if anchors is None else anchors
+        embedded = self._scorer.anchored.vectors if anchors is None else anchors
         rows, missing = _filled_vectors(vectors)
         similarity = similarities(rows, embedded)
         if similarity.shape[2] != self.scale.points:
             raise InputError(
                 f"anchors have {similarity.shape[2]} points, and the scale has "
-                f"{self.scale.points}. Embed rater.scale.anchors."
+                f"{self.scale.points}.",
+                "Embed rater.scale.anchors.",
             )
         shares = np.full((len(missing), self.scale.points), np.nan)
         shares[~missing] = mapping_for(self.mapping, np.asarray(embedded))(similarity)
@@ -149,8 +155,9 @@ class Rater:
 
     def new_guard(self) -> LanguageGuard:
         guard = LanguageGuard(self.language, self.embedder, self.embedder_name)
-        if self._anchored.texts_to_embed([]):
+        if not self._anchors_are_readable:
             guard.check_anchors(self.scale.anchors)
+            self._anchors_are_readable = True
         self._check_scale()
         return guard
 
@@ -169,24 +176,29 @@ class Rater:
         """Part of a longer job, whose `guard` keeps count of other languages."""
         if len(self._remembered) > _MOST_REMEMBERED:
             self._remembered = {}
-        known, found, new = self._remembered, {}, {}
+        # Another thread may start a new memory meanwhile, so this batch keeps to one.
+        known = self._remembered
+        digests: dict[str, bytes] = {}
+        new: dict[bytes, str] = {}
         for text in dict.fromkeys(texts):
             # A lone surrogate, as in half an emoji, can't be encoded for any tokenizer.
             encoded = text.strip().encode(errors="replace")
-            key = found[text] = blake2b(encoded, digest_size=16).digest()
-            if isinstance(known.get(key), bytes):
+            digest = digests[text] = blake2b(encoded, digest_size=16).digest()
+            earlier = known.get(digest)
+            if isinstance(earlier, bytes):
                 guard.count_admitted()
-            elif known.get(key, NOT_ENGLISH) == NOT_ENGLISH and key not in new:
-                clean = encoded.decode()
-                if flag := self._flag(clean) or (None if guard.admits(clean) else NOT_ENGLISH):
-                    known[key] = flag
+            # A foreign text goes to the guard again, which must count it in each job.
+            elif earlier in (None, NOT_ENGLISH) and digest not in new:
+                if flag := self._flag(encoded.decode()):
+                    known[digest] = flag
                 else:
-                    new[key] = clean
-        if complaint := guard.complaint():
-            raise InputError(complaint)
-        known.update(zip(new, self._distributions(list(new.values())), strict=True))
+                    new[digest] = encoded.decode()
+        if new:
+            scores = ReadableOnly(self._scorer, guard).score(list(new.values()))
+            for digest, shares, flag in zip(new, scores.distributions, scores.flags, strict=True):
+                known[digest] = flag or shares.tobytes()
 
-        rows = [known[found[text]] for text in texts]
+        rows = [known[digests[text]] for text in texts]
         unrated = np.full(self.scale.points, np.nan).tobytes()
         packed = bytearray().join(unrated if isinstance(row, str) else row for row in rows)
         distributions = np.frombuffer(packed).reshape(len(rows), self.scale.points)
@@ -196,13 +208,29 @@ class Rater:
     def _ratings(
         self, texts: Sequence[str] | None, distributions: Floats, flags: Sequence[str | None]
     ) -> Ratings:
-        made_by: dict[str, Any] = {"language": self.language, "embedder": self.embedder_name}
-        return Ratings(texts, distributions, flags, self.scale, self.mapping, **made_by)
+        return Ratings(
+            texts,
+            distributions,
+            flags,
+            self.scale,
+            self.mapping,
+            language=self.language,
+            embedder=self.embedder_name,
+        )
 
-    def _distributions(self, texts: Sequence[str]) -> Iterator[bytes]:
-        for start in range(0, len(texts), BATCH):
-            similarity, _ = self._anchored.similarities(texts[start : start + BATCH])
-            yield from (row.tobytes() for row in self._anchored.to_distributions(similarity))
+
+def _open_within_cap(name: str, base_url: str | None, max_cost: float) -> Embedder:
+    embedder = open_embedder(name, base_url=base_url, watcher=ConsoleWatcher())
+    model = parse_name(name)
+    if model.provider == "local":
+        return embedder
+    # A local embedder is free, and starts sooner without these.
+    from ssr_panel.fieldwork.budget import Budget
+    from ssr_panel.fieldwork.metered import MeteredEmbedder
+    from ssr_panel.models.pricing import Tariff
+
+    metered = MeteredEmbedder(embedder, Tariff.of_embedder(model), Budget(max_cost))
+    return with_cache(metered, model, base_url)
 
 
 def _restored(scale: bytes, **options: Any) -> Rater:
@@ -224,18 +252,30 @@ def as_scale(scale: ScaleSource, language: str) -> Scale:
 
 def _filled_vectors(vectors: Any) -> tuple[Any, NDArray[np.bool_]]:
     """The rows that have a vector, and which rows are None or NaN."""
-    if len(getattr(vectors, "shape", ())) == 2 and (array := np.asarray(vectors)).dtype.kind == "f":
-        missing = np.isnan(array[:, 0])
-        return (array[~missing] if missing.any() else array), missing
-    rows = list(np.asarray(vectors) if len(getattr(vectors, "shape", ())) == 2 else vectors)
-    missing = np.array([row is None or np.all(np.not_equal(row, row)) for row in rows], bool)
+    is_a_table = len(getattr(vectors, "shape", ())) == 2
+    if is_a_table:
+        vectors = np.asarray(vectors)
+    if is_a_table and vectors.dtype.kind == "f":
+        missing = np.isnan(vectors[:, 0])
+        # Selecting rows copies them, which a whole table is spared.
+        return (vectors[~missing] if missing.any() else vectors), missing
+    rows = list(vectors)
+    missing = np.array([_is_missing(row) for row in rows], bool)
     return [row for row, gone in zip(rows, missing, strict=True) if not gone], missing
+
+
+def _is_missing(row: Any) -> bool:
+    # Only NaN differs from itself.
+    return row is None or bool(np.all(np.not_equal(row, row)))
 
 
 def _grouping(
     rated: object, count: int, by: Iterable[object] | None, weights: Iterable[object] | None
 ) -> dict[str, Any]:
-    index = None if callable(index := getattr(rated, "index", None)) else index
+    index = getattr(rated, "index", None)
+    # A pandas column's index is its rows' labels, while a list's is a method.
+    if callable(index):
+        index = None
     fields: dict[str, Any] = {"index": index}
     if by is not None:
         fields["by"] = column_of("by", by, count, index)

@@ -1,0 +1,62 @@
+"""One persona, one concept and one question, for a method to make its tasks from."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from ssr_panel.fieldwork.tasks import Keys, Screen, Task
+from ssr_panel.models.protocols import Prompt, Sampling
+from ssr_panel.rating.screening import screen as screen_words
+from ssr_panel.record.rows import Labels
+from ssr_panel.study.concepts import Stimulus
+from ssr_panel.study.design import Design, Item
+from ssr_panel.study.panel import Persona
+
+
+@dataclass(frozen=True)
+class Interview:
+    """A task belongs to a step. The step with a method's own name is the one that it rates."""
+
+    design: Design
+    keys: Keys
+    persona: Persona
+    item: Item
+    stimulus: Stimulus
+
+    def ask(
+        self, step: str, prompt: Prompt, sampling: Sampling, screen: Screen = screen_words
+    ) -> list[Task]:
+        """A task for each of the study's samples."""
+        persona, stimulus = self.persona, self.stimulus
+        keys = self.keys.of_samples(
+            prompt, sampling, speaker=persona.id, samples=self.design.samples
+        )
+        tasks = []
+        for sample, key in enumerate(keys, start=1):
+            labels = Labels(
+                concept=stimulus.concept,
+                price=stimulus.price,
+                question=self.item.name,
+                sample=sample,
+                persona_id=persona.id,
+                persona=persona.attributes,
+                method=step,
+            )
+            tasks.append(Task(key, prompt, sampling, (), screen, labels))
+        return tasks
+
+    def follow(
+        self,
+        step: str,
+        earlier: Sequence[Task],
+        build_prompt: Callable[[str], Prompt],
+        sampling: Sampling,
+        screen: Screen = screen_words,
+    ) -> list[Task]:
+        """A task for each earlier one, whose answer its prompt is built from."""
+        outline = build_prompt("")
+        tasks = []
+        for task in earlier:
+            key = self.keys.of_dependent([task.key], outline, sampling)
+            labels = task.labels._replace(method=step)
+            tasks.append(Task(key, build_prompt, sampling, (task.key,), screen, labels))
+        return tasks

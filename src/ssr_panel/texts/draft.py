@@ -1,0 +1,152 @@
+"""Have a model draft a scale's anchors."""
+
+import re
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Unpack
+
+from ssr_panel.errors import InputError, Message, Setting, SSRError
+from ssr_panel.fieldwork.budget import Budget
+from ssr_panel.models.protocols import Sampling
+from ssr_panel.progress import watching
+from ssr_panel.rating.anchored import AnchoredScale
+from ssr_panel.rating.check import disorder
+from ssr_panel.record import database
+from ssr_panel.record.answers import AnswerLog
+from ssr_panel.runs.blocking import block_on
+from ssr_panel.runs.job import Job
+from ssr_panel.runs.options import Options, RunOptions
+from ssr_panel.study.scales import FEWEST_POINTS, MOST_POINTS, Scale
+from ssr_panel.study.schema import repeated
+from ssr_panel.texts.asking import Asker
+from ssr_panel.texts.rater import Rater
+from ssr_panel.texts.scale_tools import ScaleCheck, checked_by
+
+_USUAL_POINTS = 5
+_TOKENS_TO_A_POINT = 45
+_SETS = 6
+_TRIES_OF_A_STYLE = 3
+# A small model writes five good answers unless it has seen what a ladder looks like.
+_EXAMPLES = (
+    "I thought it was extremely uncomfortable. | I thought it was rather uncomfortable. | I "
+    "thought it was so-so. | I thought it was comfortable. | I thought it was very comfortable.",
+    "Awful, my back was killing me. | Not great, it was a bit hard. | Eh, it was okay. | Pretty "
+    "comfy. | Amazing, like sitting on a cloud!",
+    "I felt miserable in it. | I felt uneasy in it. | I felt fine in it. | I felt relaxed in it. | "
+    "I felt blissful in it.",
+    "I would never sit there again. | I would rather not sit there. | I might sit there again. | I "
+    "would gladly sit there. | I could sit there all day.",
+    "The worst seat I've ever had. | Less comfortable than most. | About average. | More "
+    "comfortable than most. | The best seat I've ever had.",
+    "I found no comfort at all. | I found little comfort. | I found some comfort. | I found a lot "
+    "of comfort. | I found perfect comfort.",
+)
+_SYSTEM = "You write example answers for a survey, as a numbered list and nothing else."
+_PROMPT = """For "How comfortable was the seat?", these answers climb from lowest to highest:
+{example}
+
+Write {points} short answers in the same style for "{question}" They climb in even steps from the \
+very lowest (1) to the very highest ({points}).{labels}"""
+_NUMBERED = re.compile(r"^[\s*]*\d+[.):][\s*]*(.+?)[\s*]*$", re.M)
+
+
+def draft_scale(
+    question: str,
+    *,
+    points: int | None = None,
+    labels: list[str] | None = None,
+    **options: Unpack[RunOptions],
+) -> ScaleCheck:
+    """Have a model write anchor sets for a question, and keep the six that check best.
+
+    Args:
+        question: As it is put to respondents.
+        points: How many the scale has. By default, as many as `labels`, or 5.
+        labels: What each point means, from low to high. They help the model.
+        **options: As for `run`.
+    """
+    chosen = Options(**options)
+    if points is None:
+        points = len(labels) if labels else _USUAL_POINTS
+    if not FEWEST_POINTS <= points <= MOST_POINTS:
+        raise InputError(f"A scale has {FEWEST_POINTS} to {MOST_POINTS} points, not {points}.")
+    # This checks the question and the labels before anything is asked.
+    blank = Scale(question=question, labels=labels, anchors=[list(map(str, range(points)))])
+    sets, rater = _written_sets(blank, chosen)
+
+    def check(anchors: list[tuple[str, ...]]) -> ScaleCheck:
+        return checked_by(Scale(question=question, labels=labels, anchors=anchors), rater)
+
+    # Models often count down from the best answer, whatever they are told.
+    backward = {fault.set - 1 for fault in check(sets).faults if fault.kind == "reversed"}
+    sets = [
+        statements[::-1] if at in backward else statements for at, statements in enumerate(sets)
+    ]
+    faulty = {fault.set - 1 for fault in check(sets).faults}
+    misfits = disorder(AnchoredScale(sets, rater.embedder).vectors)
+    best_first = sorted(range(len(sets)), key=lambda at: (at in faulty, misfits[at]))
+    return check([sets[at] for at in best_first[:_SETS]])
+
+
+def _written_sets(blank: Scale, options: Options) -> tuple[list[tuple[str, ...]], Rater]:
+    """The distinct sets that a model writes, and a rater with what is left under the cap."""
+    asker, budget = Asker.chosen_by(options), Budget(options.max_cost)
+    sampling = Sampling(temperature=0.8, top_p=0.9, max_tokens=_TOKENS_TO_A_POINT * blank.points)
+    tasks = asker.tasks(
+        _questions(blank), system=_SYSTEM, sampling=sampling, samples=_TRIES_OF_A_STYLE
+    )
+    with (
+        watching(options.progress) as watcher,
+        TemporaryDirectory() as folder,
+        database.writing(Path(folder)) as connection,
+    ):
+        log, assignment = AnswerLog(connection), asker.assignment(tasks, watcher)
+        job = Job([assignment], log, budget, options=options, watcher=watcher)
+        job.load()
+        block_on(job.work())
+        answers = [log.answer(task.key) for task in tasks]
+        problem = job.problem_among(task.key for task in tasks)
+
+    written = [_statements(answer.text) for answer in answers if answer and not answer.cut_off]
+    sets = [found for found in written if len(found) == blank.points and not repeated(found)]
+    if not sets and problem:
+        raise SSRError(problem)
+    if not sets:
+        raise SSRError(
+            f"The model wrote no list of {blank.points} answers.",
+            Message("Try a larger ", Setting("model"), "."),
+        )
+    rater = Rater(
+        blank,
+        embedder=asker.embedder,
+        language=asker.language,
+        base_url=asker.base_url if asker.embedder.startswith("server:") else None,
+        max_cost=budget.left,
+    )
+    return list(dict.fromkeys(sets)), rater
+
+
+def _questions(blank: Scale) -> dict[str, str]:
+    """One for each style of example."""
+    meanings = "".join(
+        f"\nAnswer {number} means: {label}" for number, label in enumerate(blank.labels or (), 1)
+    )
+    return {
+        f"style {number}": _PROMPT.format(
+            question=blank.question,
+            points=blank.points,
+            example=_numbered(example),
+            labels=meanings,
+        )
+        for number, example in enumerate(_EXAMPLES, start=1)
+    }
+
+
+def _statements(reply: str) -> tuple[str, ...]:
+    unquoted = (statement.strip('"“”„ ') for statement in _NUMBERED.findall(reply))
+    return tuple(filter(None, unquoted))
+
+
+def _numbered(example: str) -> str:
+    statements = enumerate(example.split(" | "), start=1)
+    return "\n".join(f"{number}. {statement}" for number, statement in statements)
