@@ -10,7 +10,7 @@ import pyreadstat
 import pytest
 
 from ssr_panel.errors import InputError
-from ssr_panel.tables import source
+from ssr_panel.tables import opening
 from ssr_panel.tables.read import read_table
 
 
@@ -56,6 +56,6 @@ def test_a_zsav_is_measured_unpacked(monkeypatch):
     frame = pandas.DataFrame({"text": ["a" * 200] * 10_000})
     pyreadstat.write_sav(frame, "in.zsav", compress=True)
     assert len(read_table(Path("in.zsav"), expected=["text"]).rows) == 10_000
-    monkeypatch.setattr(source, "IN_MEMORY_MB", 1)
+    monkeypatch.setattr(opening, "IN_MEMORY_MB", 1)
     with pytest.raises(InputError, match="unpacks to over the limit of 1 MB"):
         read_table(Path("in.zsav"), expected=["text"])

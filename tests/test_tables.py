@@ -16,7 +16,7 @@ import pytest
 import xlsxwriter
 from helpers import read_csv
 
-from ssr_panel.tables import source
+from ssr_panel.tables import limits
 from ssr_panel.tables.read import read_table
 
 HEADER = ["id", "comment", "shop"]
@@ -194,7 +194,7 @@ def test_a_faulty_file_is_named_before_any_work(rate, provider, name, content, f
 
 def test_a_file_past_the_limit_is_refused_unread(rate):
     with Path("in.csv").open("wb") as file:
-        file.truncate(source.STREAMED_MB * 1_000_000 + 1)
+        file.truncate(limits.STREAMED_MB * 1_000_000 + 1)
     assert "over the limit of 2,000 MB" in rate("in.csv").err
 
 

@@ -13,8 +13,8 @@ from python_calamine import CalamineWorkbook
 
 from ssr_panel.errors import InputError
 from ssr_panel.tables.cells import shown, stored, unrounded
+from ssr_panel.tables.opening import open_table
 from ssr_panel.tables.read import read_table
-from ssr_panel.tables.source import open_table
 
 DAY = dt.date(2024, 3, 5)
 SHOWN = [

@@ -40,32 +40,37 @@ def fenced(folder: Path) -> Iterator[None]:
 
 
 def check_inside(path: Path) -> None:
-    if fence := _FENCE.get():
+    """Refuse a file that `fenced` has put out of reach."""
+    fence = _FENCE.get()
+    if fence is None:
+        return
+    # No file's name has a null character, and the system can't look one up.
+    if "\0" not in str(path):
         # Links are followed, so that one can't lead out.
-        real = Path(os.path.realpath(str(path).replace("\0", "")))
-        if "\0" in str(path) or not any(map(real.is_relative_to, (fence, _OWN_DATA))):
-            raise InputError(
-                f"'{path.name}' is outside the folder {fence.name}. Copy it into there."
-            )
+        real = Path(os.path.realpath(path))
+        if real.is_relative_to(fence) or real.is_relative_to(_OWN_DATA):
+            return
+    raise InputError(f"'{path.name}' is outside the folder {fence.name}.", "Copy it into there.")
 
 
 def read_bytes(path: Path, *, limit_mb: int, first: int = -1) -> bytes:
+    """The whole file, or only its `first` bytes. The limit is on the whole either way."""
     check_inside(path)
     try:
         if path.is_file():
             if path.stat().st_size > limit_mb * 1_000_000:
                 raise InputError(
-                    f"{path} is over the limit of {limit_mb:,} MB. Use a smaller file."
+                    f"{path} is over the limit of {limit_mb:,} MB.", "Use a smaller file."
                 )
             with path.open("rb") as file:
                 return file.read(first)
         if path.exists():
-            raise InputError(f"{path} is not a file. Give the path of a file.")
-        beside = [each.name for each in path.parent.glob("*")]
+            raise InputError(f"{path} is not a file.", "Give the path of a file.")
+        neighbours = [neighbour.name for neighbour in path.parent.glob("*")]
     except OSError as error:
         raise InputError(f"{path} can't be read: {error.strerror}.") from None
-    hint = suggest(path.name, beside, otherwise="Check the name and the folder.")
-    raise InputError(f"{path} does not exist. {hint}")
+    hint = suggest(path.name, neighbours, otherwise="Check the name and the folder.")
+    raise InputError(f"{path} does not exist.", hint)
 
 
 def check_output(path: Path, *, inputs: Iterable[Path | None] = ()) -> None:
@@ -75,26 +80,37 @@ def check_output(path: Path, *, inputs: Iterable[Path | None] = ()) -> None:
     """
     is_printed = path == _STANDARD_STREAM
     if not is_printed:
-        _check_place(path)
-    if not (written := _status(path, sys.stdout)):
+        _check_writable(path)
+    if not _is_among(path, inputs):
         return
-    read = (_status(each, sys.stdin) for each in inputs if each)
-    if any(os.path.samestat(written, each) for each in read if each):
-        if is_printed:
-            raise InputError("Standard output goes to an input. Redirect it to another file.")
-        raise InputError(f"{path} is an input, and would be replaced. Name another file to write.")
+    if is_printed:
+        raise InputError("Standard output goes to an input.", "Redirect it to another file.")
+    raise InputError(f"{path} is an input, and would be replaced.", "Name another file to write.")
 
 
-def _check_place(path: Path) -> None:
+def _check_writable(path: Path) -> None:
+    folder = path.parent
     try:
         if path.is_dir():
-            raise InputError(f"{path} is a folder. Name a file to write.")
-        if not path.parent.is_dir():
-            raise InputError(f"The folder {path.parent} does not exist. Make it, or name another.")
+            raise InputError(f"{path} is a folder.", "Name a file to write.")
+        if not folder.is_dir():
+            raise InputError(f"The folder {folder} does not exist.", "Make it, or name another.")
     except OSError as error:
-        raise InputError(f"{path} can't be written: {error.strerror}. Name another.") from None
-    if not os.access(path.parent, os.W_OK):
-        raise InputError(f"The folder {path.parent} is read-only. Name a file in another.")
+        raise InputError(f"{path} can't be written: {error.strerror}.", "Name another.") from None
+    if not os.access(folder, os.W_OK):
+        raise InputError(f"The folder {folder} is read-only.", "Name a file in another.")
+
+
+def _is_among(output: Path, inputs: Iterable[Path | None]) -> bool:
+    """Whether it is the same file as an input, even under another name."""
+    written = _status(output, sys.stdout)
+    if written is None:
+        return False
+    for path in filter(None, inputs):
+        read = _status(path, sys.stdin)
+        if read and os.path.samestat(written, read):
+            return True
+    return False
 
 
 def _status(path: Path, stream: TextIO | None) -> os.stat_result | None:
@@ -102,10 +118,12 @@ def _status(path: Path, stream: TextIO | None) -> os.stat_result | None:
     try:
         if path != _STANDARD_STREAM:
             return path.stat()
-        status = os.fstat(stream.fileno()) if stream else None
+        if stream is None:
+            return None
+        status = os.fstat(stream.fileno())
     except (OSError, ValueError):
         return None
-    return status if status and stat.S_ISREG(status.st_mode) else None
+    return status if stat.S_ISREG(status.st_mode) else None
 
 
 @contextmanager
@@ -124,8 +142,9 @@ def drafting(path: Path) -> Iterator[Path]:
         draft.replace(path)
     except OSError as error:
         raise SSRError(
-            f"{path} could not be written: {error.strerror or error}. Close any program that has "
-            "it open, check that the disk has room and can be written to, and try again."
+            f"{path} could not be written: {error.strerror or error}.",
+            "Close any program that has it open, check that the disk has room and can be written "
+            "to, and try again.",
         ) from None
     finally:
         # On a read-only disk, even removing a file that isn't there fails.
@@ -134,17 +153,22 @@ def drafting(path: Path) -> Iterator[Path]:
 
 
 def _copy_access(older: os.stat_result, draft: Path) -> None:
-    """As far as this user may, and the disk can: a memory stick has no owners or modes."""
+    """Give the draft the older file's group, owner and mode.
+
+    Each may fail: this user may lack the right, and a memory stick has no owners or modes.
+    """
     if sys.platform != "win32":
-        for owner, group in ((-1, older.st_gid), (older.st_uid, -1)):
-            with suppress(OSError):
-                os.chown(draft, owner, group)
+        with suppress(OSError):
+            os.chown(draft, uid=-1, gid=older.st_gid)
+        with suppress(OSError):
+            os.chown(draft, uid=older.st_uid, gid=-1)
         with suppress(OSError):
             draft.chmod(stat.S_IMODE(older.st_mode))
 
 
 @contextmanager
 def replacing(path: Path, *, encoding: str = "utf-8") -> Iterator[TextIO]:
+    """As `drafting`, with the draft open for text."""
     with (
         drafting(path) as draft,
         draft.open("w", encoding=encoding, errors="replace", newline="") as file,

@@ -4,16 +4,19 @@ import json
 import math
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from ssr_panel.tables.number_formats import display
 
+# Digits with only the signs of a number. A leading zero makes a code, such as 02134.
 _FIGURE = re.compile(r"(?!0\d)[-(]?[\d.,\s]*%?\)?")
 
 Row = tuple[int, list[object]]
 """Where a row stands in its file, from 1, and its cells as the file typed them."""
 Rows = Iterator[Row]
+Reader = Callable[[], Rows]
+"""Each call starts a new pass over the rows."""
 
 
 @dataclass(slots=True)
@@ -35,6 +38,8 @@ class SheetError(str):
 
 
 class _ShownText(str):
+    """What a formatted cell shows, along with the value that is stored behind it."""
+
     stored: str
 
 
@@ -52,7 +57,9 @@ def as_text(cell: object) -> str:
         return str(int(cell))
     if isinstance(cell, list | dict):
         return json.dumps(cell, ensure_ascii=False, default=str)
-    return cell.decode(errors="replace") if isinstance(cell, bytes) else str(cell)
+    if isinstance(cell, bytes):
+        return cell.decode(errors="replace")
+    return str(cell)
 
 
 def encodable(text: str) -> str:
@@ -61,6 +68,7 @@ def encodable(text: str) -> str:
 
 
 def tidy(cell: object) -> str:
+    """As text that can be written, without spaces around it."""
     text = as_text(cell).replace("\r\n", "\n").strip()
     return text if text.isascii() else encodable(text)
 
@@ -89,4 +97,6 @@ def unrounded(text: str) -> str:
 
 def bare(text: str) -> str:
     """Just its words, in lower case."""
-    return " ".join(re.sub(r"[\W_]", " ", re.sub(r"['’]", "", column_key(text))).split())
+    without_apostrophes = re.sub(r"['’]", "", column_key(text))
+    words = re.sub(r"[\W_]", " ", without_apostrophes).split()
+    return " ".join(words)

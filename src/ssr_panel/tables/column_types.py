@@ -8,12 +8,15 @@ from typing import Any
 from ssr_panel.tables.cells import Formatted, SheetError, as_text
 from ssr_panel.tables.number_formats import GENERAL
 
+# Such as 02134 or 555-0100.
 _CODE = re.compile(r"^0\d|\d-\d")
 _NUMERIC = re.compile(r"[+-]?[\d.,]*\d[\d.,]*")
 # Longer whole numbers are ids, which a spreadsheet would show as 1.2E+11.
 _PLAIN_NUMBER = re.compile(r"(?!-0$)-?(?:0|[1-9][0-9]{0,10})(?:\.([0-9]+))?")
 _MAYBE_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
-_SHEET_DIGITS, _EXACT_INTEGERS = 15, 2**53
+_SHEET_DIGITS = 15
+# A float holds every whole number up to this.
+_EXACT_INTEGERS = 2**53
 _KEPT_TYPES = (bool, dt.date, dt.datetime, dt.time, dt.timedelta)
 
 
@@ -24,11 +27,17 @@ def column_types(rows: Iterable[Sequence[object]], width: int) -> list[type]:
         for kinds, cell in zip(found, cells, strict=True):
             if str not in kinds and not _is_missing(cell):
                 kinds.add(_type_of(cell))
-    widened = ({int, float}, float), ({dt.date, dt.datetime}, dt.datetime)
-    return [
-        kinds.pop() if len(kinds) == 1 else next((to for both, to in widened if kinds == both), str)
-        for kinds in found
-    ]
+    return [_common_type(kinds) for kinds in found]
+
+
+def _common_type(kinds: set[type]) -> type:
+    if len(kinds) == 1:
+        return next(iter(kinds))
+    if kinds == {int, float}:
+        return float
+    if kinds == {dt.date, dt.datetime}:
+        return dt.datetime
+    return str
 
 
 def _is_missing(cell: object) -> bool:
@@ -70,26 +79,37 @@ def number_columns(rows: Iterable[Sequence[object]], width: int) -> list[bool]:
 
     One 02134 or 4,5 keeps a column as text, and so does 1.250 where it could be a thousand.
     """
-    plain, has_decimals, has_doubts = [True] * width, [False] * width, [False] * width
+    not_plain: set[int] = set()
+    maybe_thousands: set[int] = set()
+    surely_decimals: set[int] = set()
     for cells in rows:
-        for at, cell in enumerate(cells):
+        for column, cell in enumerate(cells):
             if not isinstance(cell, str):
                 return [False] * width
-            if plain[at] and _NUMERIC.fullmatch(cell):
-                plain[at] = as_number(cell) is not cell
-                if _MAYBE_THOUSANDS.fullmatch(cell):
-                    has_doubts[at] = True
-                elif "." in cell:
-                    has_decimals[at] = True
-    return [plain[at] and (has_decimals[at] or not has_doubts[at]) for at in range(width)]
+            if column in not_plain or not _NUMERIC.fullmatch(cell):
+                continue
+            if as_number(cell) is cell:
+                not_plain.add(column)
+            elif _MAYBE_THOUSANDS.fullmatch(cell):
+                maybe_thousands.add(column)
+            elif "." in cell:
+                surely_decimals.add(column)
+    kept_as_text = not_plain | (maybe_thousands - surely_decimals)
+    return [column not in kept_as_text for column in range(width)]
 
 
 def as_number(cell: object) -> object:
     """Text as a number that shows the same digits, or else unchanged."""
-    if not isinstance(cell, str) or not (found := _PLAIN_NUMBER.fullmatch(cell)):
+    if not isinstance(cell, str):
+        return cell
+    found = _PLAIN_NUMBER.fullmatch(cell)
+    if not found:
         return cell
     number, decimals = float(cell), found[1] or ""
     digits = cell.replace(".", "").lstrip("-0")
     if len(digits) > _SHEET_DIGITS and repr(number) != cell:
         return cell
-    return Formatted(number, f"0.{'0' * len(decimals)}" if decimals.endswith("0") else GENERAL)
+    # The general format would hide the last zero of 4.50.
+    if decimals.endswith("0"):
+        return Formatted(number, "0." + "0" * len(decimals))
+    return Formatted(number, GENERAL)

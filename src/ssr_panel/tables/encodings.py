@@ -9,25 +9,40 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
-from ssr_panel.errors import InputError
+from ssr_panel.errors import InputError, Message, Setting
 from ssr_panel.files import read_bytes
-from ssr_panel.tables.formats import LONGEST_ROW
+from ssr_panel.tables.limits import LONGEST_ROW
 
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
 _WESTERN = "cp1252"
 # Those that Excel saves CSV in. Where two read a file alike, the earlier names the reading.
 _CODE_PAGES = (
-    *(_WESTERN, "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp874"),
-    *("mac-roman", "cp932", "gb18030", "cp949", "big5hkscs"),
+    _WESTERN,
+    "cp1250",  # Central European
+    "cp1251",  # Cyrillic
+    "cp1253",  # Greek
+    "cp1254",  # Turkish
+    "cp1255",  # Hebrew
+    "cp1256",  # Arabic
+    "cp1257",  # Baltic
+    "cp874",  # Thai
+    "mac-roman",
+    "cp932",  # Japanese
+    "gb18030",  # Simplified Chinese
+    "cp949",  # Korean
+    "big5hkscs",  # Traditional Chinese
 )
 _SAMPLE_BYTES = 1 << 20
 _COMPARED_BYTES = 20_000
 # chardet's confidence follows a text's length and language, so readings are compared by ratio.
 _IN_THE_RUNNING = 0.4
 _CLEAR_LEAD = 1.5
+_WORD_BREAK = re.compile(r'[ \t\n,;|"]+')
 
 
 class _Reading(NamedTuple):
+    """What a code page makes of the sample."""
+
     encoding: str
     text: str
     confidence: float
@@ -39,7 +54,7 @@ def read_text(path: Path, *, limit_mb: int) -> str:
     try:
         return data.decode(find_encoding(path, str(path), can_be_stated=False))
     except UnicodeDecodeError:
-        raise InputError(f"{path} is not a text file. Save it as UTF-8 text.") from None
+        raise InputError(f"{path} is not a text file.", "Save it as UTF-8 text.") from None
 
 
 def find_encoding(
@@ -50,14 +65,22 @@ def find_encoding(
     language: str | None = None,
     can_be_stated: bool = True,
 ) -> str:
-    """`language` is a code such as `pl`. It settles a doubt, or raises one."""
+    """The encoding to read the file in. If the evidence leaves two, that is an error.
+
+    Args:
+        path: The file.
+        name: The file, as messages call it.
+        stated: The encoding that the user gave, if any.
+        language: A code such as `pl`, which speaks for the code pages of that language.
+        can_be_stated: Whether the user has a way to give the encoding, so messages may ask for it.
+    """
     import chardet
 
     if stated:
         try:
             "a".encode(stated)
         except (LookupError, ValueError):
-            raise InputError(f"unknown encoding '{stated}'. Use one such as cp1252.") from None
+            raise InputError(f"unknown encoding '{stated}'.", "Use one such as cp1252.") from None
         return "utf-8-sig" if codecs.lookup(stated).name == "utf-8" else stated
     sample = _sample(path)
     found = chardet.detect(
@@ -66,35 +89,46 @@ def find_encoding(
     encoding = found["encoding"] or "utf-8"
     if encoding.lower().startswith(("utf", "ascii")):
         return encoding
-    fix = "save it as UTF-8 or give --encoding" if can_be_stated else "save it as UTF-8"
+    remedy = Message("save it as UTF-8")
+    if can_be_stated:
+        remedy = Message(remedy, " or give ", Setting("encoding"))
     likely = _likely(_readings(sample), language)
     if len(likely) > 1:
+        contrast = _first_difference(likely[0], likely[1])
         raise InputError(
-            f"The encoding of {name} is in doubt: it could read {_contrast(*likely[:2])}. "
-            f"To settle it, {fix}."
+            f"The encoding of {name} is in doubt: it could read {contrast}.",
+            Message("To settle it, ", remedy, "."),
         )
-    encoding = likely[0].encoding if likely else encoding
-    message = "Reading %s as %s. If letters come out wrong, %s."
-    logging.getLogger("ssr_panel").warning(message, name, _known_as(encoding), fix)
+    if likely:
+        encoding = likely[0].encoding
+    logging.getLogger("ssr_panel").warning(
+        Message(
+            f"Reading {name} as {_known_as(encoding)}. If letters come out wrong, ", remedy, "."
+        )
+    )
     return encoding
 
 
 def _sample(path: Path) -> bytes:
-    """Plain ASCII says nothing, so this is the first block that has more."""
+    """The first block that isn't plain ASCII, which every encoding reads alike."""
     with path.open("rb") as file:
         first = block = file.read(_SAMPLE_BYTES)
         unbroken = 0
         while block and block.isascii():
-            unbroken = 0 if b"\n" in block or b"\r" in block else unbroken + len(block)
+            has_line_break = b"\n" in block or b"\r" in block
+            unbroken = 0 if has_line_break else unbroken + len(block)
             # The reader will refuse this line, so what follows doesn't matter.
             if unbroken > 2 * LONGEST_ROW:
                 return first
             block = file.read(_SAMPLE_BYTES)
-        return block + file.readline(_SAMPLE_BYTES) if block else first
+        if not block:
+            return first
+        # Finish the line, so that no character is cut in two.
+        return block + file.readline(_SAMPLE_BYTES)
 
 
 def _readings(sample: bytes) -> list[_Reading]:
-    """The different texts that the code pages make of the sample's telling lines, best first."""
+    """The different texts that the code pages make of the lines beyond ASCII, best first."""
     import chardet
     from chardet.registry import REGISTRY
 
@@ -105,42 +139,50 @@ def _readings(sample: bytes) -> list[_Reading]:
     ranked = chardet.detect_all(
         telling, ignore_threshold=True, include_encodings=_CODE_PAGES, compat_names=False
     )
-    confidences = {each["encoding"]: each["confidence"] for each in ranked}
-    alike: dict[str, list[str]] = {}
+    confidences = {guess["encoding"]: guess["confidence"] for guess in ranked}
+    encodings_by_text: dict[str, list[str]] = {}
     for encoding in _CODE_PAGES:
         with suppress(UnicodeDecodeError):
+            # A code page that can't decode the whole sample is ruled out.
             sample.decode(encoding)
-            alike.setdefault(telling.decode(encoding), []).append(encoding)
-    readings = [
-        _Reading(
-            encodings[0],
-            text,
-            max(confidences.get(each, 0) for each in encodings),
-            frozenset(language for each in encodings for language in REGISTRY[each].languages),
-        )
-        for text, encodings in alike.items()
-    ]
-    return sorted(readings, key=lambda each: each.confidence, reverse=True)
+            encodings_by_text.setdefault(telling.decode(encoding), []).append(encoding)
+    readings = []
+    for text, encodings in encodings_by_text.items():
+        confidence = max(confidences.get(encoding, 0) for encoding in encodings)
+        languages: set[str] = set()
+        for encoding in encodings:
+            languages.update(REGISTRY[encoding].languages)
+        readings.append(_Reading(encodings[0], text, confidence, frozenset(languages)))
+    return sorted(readings, key=lambda reading: reading.confidence, reverse=True)
 
 
 def _likely(readings: list[_Reading], language: str | None) -> list[_Reading]:
     """One reading, or those that the evidence can't tell apart."""
     if not readings:
         return []
+    least_confidence = readings[0].confidence * _IN_THE_RUNNING
+    contenders = [reading for reading in readings if reading.confidence >= least_confidence]
     # chardet scores pairs of letters, so in an English text it hardly sees a few broken words.
-    faults = {each: _misplaced_characters(each.text) for each in readings}
-    close = [it for it in readings if it.confidence >= readings[0].confidence * _IN_THE_RUNNING]
-    fewest = min(faults[each] for each in close)
-    close = [each for each in close if faults[each] == fewest]
+    faults = {reading: _misplaced_characters(reading.text) for reading in readings}
+    fewest_faults = min(faults[reading] for reading in contenders)
+    contenders = [reading for reading in contenders if faults[reading] == fewest_faults]
+
     # English has no letters of its own, so it says nothing of the names in an English text.
-    fitting = [each for each in readings if language != "en" and language in each.languages]
-    if fitting and not set(fitting) & set(close) and faults[fitting[0]] <= fewest:
-        return [close[0], fitting[0]]
-    best, *rivals = [each for each in close if each in fitting] or close
+    if language != "en":
+        in_language = [reading for reading in readings if language in reading.languages]
+        agreed = [reading for reading in contenders if reading in in_language]
+        if agreed:
+            contenders = agreed
+        elif in_language and faults[in_language[0]] <= fewest_faults:
+            # The letters speak for one reading, and the language for another.
+            return [contenders[0], in_language[0]]
+
+    best, *rivals = contenders
     # Most files are Windows-1252, so it needs no lead.
     if best.encoding == _WESTERN:
         return [best]
-    return [best, *(each for each in rivals if each.confidence * _CLEAR_LEAD > best.confidence)]
+    close_rivals = [rival for rival in rivals if rival.confidence * _CLEAR_LEAD > best.confidence]
+    return [best, *close_rivals]
 
 
 def _misplaced_characters(text: str) -> int:
@@ -159,10 +201,10 @@ def _misplaced_characters(text: str) -> int:
     return count
 
 
-def _contrast(first: _Reading, second: _Reading) -> str:
-    """The first word that they read differently."""
-    words = (re.split(r"[ \t\n,;|\"]+", each.text) for each in (first, second))
-    one, other = next(pair for pair in zip_longest(*words, fillvalue="") if pair[0] != pair[1])
+def _first_difference(first: _Reading, second: _Reading) -> str:
+    """The first word that they read differently, in words for a message."""
+    pairs = zip_longest(_WORD_BREAK.split(first.text), _WORD_BREAK.split(second.text), fillvalue="")
+    one, other = next((one, other) for one, other in pairs if one != other)
     return f"'{one[:40]}' in {first.encoding} or '{other[:40]}' in {second.encoding}"
 
 

@@ -8,35 +8,47 @@ NEIGHBOURS = 200
 """How many of the other rows are enough to judge by."""
 
 _LABEL = re.compile(r"(grand |sub)?totals?:?$|source:", re.I)
+_HIGHEST_RATING = 10
 
 
 def has_footer_label(cells: Sequence[str]) -> bool:
-    return bool(_LABEL.match(next(filter(None, cells), "")))
+    first_filled = next(filter(None, cells), "")
+    return bool(_LABEL.match(first_filled))
 
 
 def is_footer(cells: Sequence[str], others: Sequence[Sequence[str]]) -> bool:
     """A total has figures and gaps where the other rows have words, or it adds them up."""
     if not has_footer_label(cells):
         return False
-    label_at, *filled = (at for at, cell in enumerate(cells) if cell)
-    worded = [at for at in filled if _has_words(cells[at])]
-    if cells[label_at].casefold() != "total" and not worded:
+    label_column, *filled = (column for column, cell in enumerate(cells) if cell)
+    worded = [column for column in filled if _has_words(cells[column])]
+    # A brand may be called Total, but hardly "Grand total" or "Total:".
+    if cells[label_column].casefold() != "total" and not worded:
         return True
-    if any(row[at] == cells[at] and not has_footer_label(row) for row in others for at in worded):
-        return False
-    columns = list(zip(*(row for row in others if not has_footer_label(row)), strict=True))
-    if not columns:
+
+    data_rows = [row for row in others if not has_footer_label(row)]
+    if not data_rows:
         return len(cells) > 1 and not worded
-    is_among_numbers = any(columns[label_at]) and not any(map(_has_letters, columns[label_at]))
-    is_sum = any(_adds_up(cells[at], columns[at], len(others) < NEIGHBOURS) for at in filled)
-    if is_among_numbers:
+    # Words that another row has too, such as a category, make it a row like that one.
+    for row in data_rows:
+        if any(row[column] == cells[column] for column in worded):
+            return False
+    columns = list(zip(*data_rows, strict=True))
+    beside_label = columns[label_column]
+    is_label_among_numbers = any(beside_label) and not any(map(_has_letters, beside_label))
+    if is_label_among_numbers:
         return True
+
+    has_all_rows = len(others) < NEIGHBOURS
+    is_sum = any(_adds_up(cells[column], columns[column], has_all_rows) for column in filled)
     if worded:
         # Beside words of its own, a small number is more likely a rating than a sum.
-        return is_sum and len(others) > 1 and any(_number(cells[at]) > 10 for at in filled)
-    rest = [at for at in range(len(cells)) if at != label_at]
-    is_like_others = all(_shape(cells[at]) in map(_shape, columns[at]) for at in rest)
-    return is_sum or not is_like_others or bool(rest and not filled)
+        has_large_number = any(_number(cells[column]) > _HIGHEST_RATING for column in filled)
+        return is_sum and len(others) > 1 and has_large_number
+    rest = [column for column in range(len(cells)) if column != label_column]
+    is_like_others = all(_shape(cells[column]) in map(_shape, columns[column]) for column in rest)
+    is_label_alone = bool(rest) and not filled
+    return is_sum or is_label_alone or not is_like_others
 
 
 def _has_letters(cell: str) -> bool:
@@ -50,6 +62,7 @@ def _has_words(cell: str) -> bool:
 
 
 def _shape(cell: str) -> str:
+    """The same for cells that differ only in their numbers."""
     return re.sub(r"\d+", "0", cell)
 
 
@@ -66,4 +79,5 @@ def _adds_up(cell: str, column: Sequence[str], is_whole_column: bool) -> bool:
         return False
     # Rounded shares don't add up exactly.
     is_equal = math.isclose(_number(cell), sum(numbers), rel_tol=0.01)
-    return is_equal or (not is_whole_column and _number(cell) > sum(numbers))
+    may_include_unseen_rows = not is_whole_column and _number(cell) > sum(numbers)
+    return is_equal or may_include_unseen_rows

@@ -31,14 +31,16 @@ BUILT_IN = {
     **dict.fromkeys((4, 7, 8, 39, 40, 43, 44), "#,##0.00"),
 }
 
+# In a format: quoted text, an escaped character, or a colour or locale in brackets.
 _LITERAL = r'"[^"]*"|\\.|\[[^\]]*\]'
+# What stands before a number, its digits, and what stands after it.
 _SHOWN_NUMBER = re.compile(r"(\D*?)-?(\d(?:[\d.,\s]*\d)?)(\D*)")
 _MOST_DECIMALS = 15
 
 
 @lru_cache(maxsize=1 << 16, typed=True)
 def display(value: object, code: str) -> str:
-    """Where the format can't show the value, the value itself stands in."""
+    """`value` in the Excel number format `code`, or plain if the format can't show it."""
     from xlfmt import format_value
 
     if isinstance(value, bool):
@@ -49,9 +51,10 @@ def display(value: object, code: str) -> str:
     usable = _date_code(code) if isinstance(value, dt.date | dt.time | dt.timedelta) else code
     if usable is None or isinstance(value, str):
         return str(value)
-    days = value / dt.timedelta(days=1) if isinstance(value, dt.timedelta) else None
+    # A spreadsheet keeps a duration as a number of days.
+    sheet_value = value / dt.timedelta(days=1) if isinstance(value, dt.timedelta) else value
     try:
-        text = str(format_value(value if days is None else days, usable)).strip()
+        text = str(format_value(sheet_value, usable)).strip()
     except (ArithmeticError, LookupError, ValueError):
         return str(value)
     return str(value) if text.startswith("####") else text
@@ -59,25 +62,33 @@ def display(value: object, code: str) -> str:
 
 @lru_cache
 def _date_code(code: str) -> str | None:
-    """xlfmt drops the dots of dd.mm.yyyy unless they are escaped, and knows only one calendar."""
+    """A date's format as xlfmt needs it, or None if xlfmt can't show it."""
+    # These letters ask for the years or eras of another calendar.
     if re.search("[beg]", re.sub(_LITERAL, "", code), re.I):
         return None
-    return re.sub(rf"({_LITERAL})|([.,](?!0))", lambda found: found[1] or f"\\{found[2]}", code)
+
+    def escaped(found: re.Match[str]) -> str:
+        return found["literal"] or f"\\{found['mark']}"
+
+    # xlfmt drops the dots of dd.mm.yyyy unless they are escaped. That of ss.0 is a decimal point.
+    return re.sub(rf"(?P<literal>{_LITERAL})|(?P<mark>[.,](?!0))", escaped, code)
 
 
 def code_like(value: float, text: str) -> str | None:
     """A format that shows `value` with the digits and signs of `text`, if a simple one does."""
-    if not (found := _SHOWN_NUMBER.fullmatch(text)):
+    found = _SHOWN_NUMBER.fullmatch(text)
+    if not found:
         return None
     before, number, after = found.groups()
-    whole = "0" * len(number) if re.fullmatch(r"0\d+", number) else "0"
+    has_leading_zero = re.fullmatch(r"0\d+", number)
+    whole = "0" * len(number) if has_leading_zero else "0"
     for decimals in range(_MOST_DECIMALS):
         digits = f"{whole}.{'0' * decimals}" if decimals else whole
-        code = _quoted(before.lstrip("-")) + digits + _quoted(after)
+        code = _escaped_signs(before.lstrip("-")) + digits + _escaped_signs(after)
         if re.sub(r"\D", "", display(value, code)) == re.sub(r"\D", "", number):
             return code
     return None
 
 
-def _quoted(signs: str) -> str:
+def _escaped_signs(signs: str) -> str:
     return "".join(sign if sign == "%" else f"\\{sign}" for sign in signs)

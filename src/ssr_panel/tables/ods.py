@@ -15,6 +15,7 @@ from ssr_panel.tables.sheet import Sheet, check_size, check_text, parse, unforma
 
 _CELLS = ("table:table-cell", "table:covered-table-cell")
 _SPACES = {"text:s": " ", "text:tab": "\t", "text:line-break": "\n"}
+# ISO 8601: a sign, then days, hours, minutes and seconds.
 _DURATION = re.compile(r"(-?)P(?:(\d+)D)?T?(?:(\d+)H)?(?:(\d+)M)?(?:([\d.]+)S)?")
 
 
@@ -33,10 +34,13 @@ class _Table:
     def __init__(self) -> None:
         self.line, self.column = 1, 0
         self.merged_down: list[tuple[int, int, int]] = []
+        # Each filled cell of the open row, with the columns that repeat it.
         self._row: list[tuple[range, object]] = []
+        # Each filled row, with the lines that repeat it.
         self._runs: list[tuple[range, list[tuple[range, object]]]] = []
         self._columns: set[int] = set()
-        self._height = self._row_length = self._length = 0
+        self._height = 0
+        self._row_characters = self._characters = 0
 
     def add_cell(self, cell: object, repeats: int) -> None:
         columns = range(self.column, self.column + repeats)
@@ -45,35 +49,46 @@ class _Table:
             check_size(1, self.column)
             self._row.append((columns, cell))
             self._columns.update(columns)
-            self._row_length += len(text) * repeats
+            self._row_characters += len(text) * repeats
 
     def end_row(self, repeats: int) -> None:
         if self._row:
             self._runs.append((range(self.line, self.line + repeats), self._row))
             self._height += repeats
-            self._length += self._row_length * repeats
+            self._characters += self._row_characters * repeats
             check_size(self._height, len(self._columns))
-            check_text(in_all=self._length)
-        self.line, self.column, self._row, self._row_length = self.line + repeats, 0, [], 0
+            check_text(in_all=self._characters)
+        self.line += repeats
+        self.column = 0
+        self._row = []
+        self._row_characters = 0
 
     def sheet(self) -> Sheet:
         rows: dict[int, dict[int, object]] = {}
         for lines, row in self._runs:
-            cells = {column: cell for columns, cell in row for column in columns}
+            cells: dict[int, object] = {}
+            for columns, cell in row:
+                for column in columns:
+                    cells[column] = cell
             rows.update(dict.fromkeys(lines, cells))
         return Sheet.of_scattered(rows, self.merged_down)
 
 
 class _Content:
+    """Takes the XML parser's events, and builds a table for each visible sheet."""
+
     def __init__(self) -> None:
         self.visible: dict[str, _Table] = {}
         self._table = _Table()
-        self._style, self._hiding_styles = "", set[str]()
+        self._style = ""
+        self._hiding_styles: set[str] = set()
         self._row_repeats = 1
+        # The attributes of the cell that is open, if one is.
         self._cell: Mapping[str, str] | None = None
-        self._text, self._paragraphs, self._open_paragraphs = "", 0, 0
+        self._text = ""
+        self._paragraphs = self._open_paragraphs = 0
         # How deep we are in a cell's comment or drawing, whose text is not the cell's.
-        self._aside = 0
+        self._aside_depth = 0
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
         if self._cell is not None:
@@ -93,8 +108,8 @@ class _Content:
             self._hiding_styles.add(self._style)
 
     def _start_in_cell(self, tag: str, attributes: Mapping[str, str]) -> None:
-        if self._aside or not tag.startswith("text:"):
-            self._aside += 1
+        if self._aside_depth or not tag.startswith("text:"):
+            self._aside_depth += 1
         elif tag == "text:p":
             self._open_paragraphs += 1
             if self._paragraphs:
@@ -106,25 +121,29 @@ class _Content:
             self.text(_SPACES[tag] * count)
 
     def text(self, data: str) -> None:
-        if self._open_paragraphs and not self._aside:
+        if self._open_paragraphs and not self._aside_depth:
             self._text += data
             check_text(in_cell=len(self._text))
 
     def end(self, tag: str) -> None:
-        if self._aside:
-            self._aside -= 1
+        if self._aside_depth:
+            self._aside_depth -= 1
         elif self._cell is None:
             if tag == "table:table-row":
                 self._table.end_row(self._row_repeats)
         elif tag == "text:p":
             self._open_paragraphs -= 1
         elif tag in _CELLS:
-            table, cell, self._cell = self._table, self._cell, None
-            down = int(cell.get("table:number-rows-spanned", 1))
-            if down > 1 and cell.get("table:number-columns-spanned", "1") == "1":
-                table.merged_down.append((table.column, table.line, table.line + down - 1))
-            repeats = int(cell.get("table:number-columns-repeated", 1))
-            table.add_cell(_cell(cell, self._text), repeats)
+            self._end_cell(self._cell)
+
+    def _end_cell(self, attributes: Mapping[str, str]) -> None:
+        self._cell = None
+        table = self._table
+        height = int(attributes.get("table:number-rows-spanned", 1))
+        if height > 1 and attributes.get("table:number-columns-spanned", "1") == "1":
+            table.merged_down.append((table.column, table.line, table.line + height - 1))
+        repeats = int(attributes.get("table:number-columns-repeated", 1))
+        table.add_cell(_cell(attributes, self._text), repeats)
 
 
 def _cell(attributes: Mapping[str, str], text: str) -> object:
@@ -138,7 +157,8 @@ def _cell(attributes: Mapping[str, str], text: str) -> object:
             value = attributes["office:boolean-value"].lower() == "true"
         case "date":
             stamp = attributes["office:date-value"]
-            value = (dt.datetime if "T" in stamp else dt.date).fromisoformat(stamp)
+            has_time = "T" in stamp
+            value = dt.datetime.fromisoformat(stamp) if has_time else dt.date.fromisoformat(stamp)
         case "time":
             value = _time(attributes["office:time-value"])
         case _:
@@ -149,10 +169,13 @@ def _cell(attributes: Mapping[str, str], text: str) -> object:
 
 
 def _time(duration: str) -> dt.time | dt.timedelta:
-    if not (found := _DURATION.fullmatch(duration)):
+    """A time of day, or a duration if it is negative or a day or more."""
+    found = _DURATION.fullmatch(duration)
+    if not found:
         raise ValueError(f"'{duration}' is not a time")
-    days, hours, minutes, seconds = (float(part or 0) for part in found.groups()[1:])
+    minus, *parts = found.groups()
+    days, hours, minutes, seconds = (float(part or 0) for part in parts)
     span = dt.timedelta(days=days, hours=hours, minutes=minutes, seconds=seconds)
-    if found[1]:
+    if minus:
         return -span
     return span if span.days else (dt.datetime.min + span).time()

@@ -18,10 +18,23 @@ _UNREAL_TYPES = {
 _UNREAL_CHANNELS = {"preview", "test"}
 # The columns that Qualtrics puts first, in its order.
 _OWN_COLUMNS = (
-    *("startdate", "enddate", "status", "ipaddress", "progress", "duration(inseconds)"),
-    *("finished", "recordeddate", "responseid", "recipientlastname", "recipientfirstname"),
-    *("recipientemail", "externalreference", "locationlatitude", "locationlongitude"),
-    *("distributionchannel", "userlanguage"),
+    "startdate",
+    "enddate",
+    "status",
+    "ipaddress",
+    "progress",
+    "duration(inseconds)",
+    "finished",
+    "recordeddate",
+    "responseid",
+    "recipientlastname",
+    "recipientfirstname",
+    "recipientemail",
+    "externalreference",
+    "locationlatitude",
+    "locationlongitude",
+    "distributionchannel",
+    "userlanguage",
 )
 # Any table may have a start date or a status, but hardly these.
 _TELLING_COLUMNS = {"duration(inseconds)", "recordeddate", "responseid", "userlanguage"}
@@ -32,7 +45,7 @@ def not_a_person(source: Source) -> Callable[[Sequence[object]], bool]:
     checks = _checks(source)
 
     def is_unreal(cells: Sequence[object]) -> bool:
-        return any(tidy(cells[at]).casefold() in unreal for at, unreal in checks)
+        return any(tidy(cells[column]).casefold() in unreal for column, unreal in checks)
 
     return is_unreal
 
@@ -44,32 +57,35 @@ def is_export(source: Source) -> bool:
 
 def _checks(source: Source) -> list[tuple[int, set[str]]]:
     """The columns to look in, and the values to look for."""
-    headings = [list(map(_key, source.headings(at))) for at in range(len(source.header))]
-    names = [each[0] for each in headings]
-    has_own_columns = any(_TELLING_COLUMNS.intersection(each) for each in headings)
+    headings = [_heading_keys(source, column) for column in range(len(source.header))]
+    names = [keys[0] for keys in headings]
+    has_own_columns = any(_TELLING_COLUMNS.intersection(keys) for keys in headings)
     checks: list[tuple[int, set[str]]] = []
-    for at, name in enumerate(names):
-        is_worded = name == "status" and "responsetype" in headings[at]
+    for column, name in enumerate(names):
+        is_worded = name == "status" and "responsetype" in headings[column]
         # The legacy format numbers its own columns, and names them in the second row.
-        is_legacy = headings[at] == ["v7", "status"]
-        if is_worded or is_legacy or (has_own_columns and _is_response_type(names, at)):
-            checks.append((at, {*_UNREAL_TYPES, *_UNREAL_TYPES.values()}))
+        is_legacy = headings[column] == ["v7", "status"]
+        if is_worded or is_legacy or (has_own_columns and _is_response_type(names, column)):
+            checks.append((column, {*_UNREAL_TYPES, *_UNREAL_TYPES.values()}))
         elif name == "status":
-            # Trimmed of its other columns, an export still shows in labels that only it has.
-            checks.append((at, {it for it in _UNREAL_TYPES.values() if "survey" in it}))
+            # This may be any table's column, so look only for labels that no other would have.
+            checks.append(
+                (column, {label for label in _UNREAL_TYPES.values() if "survey" in label})
+            )
         elif has_own_columns and name == "distributionchannel":
-            checks.append((at, _UNREAL_CHANNELS))
+            checks.append((column, _UNREAL_CHANNELS))
     return checks
 
 
-def _key(heading: str) -> str:
-    return column_key(heading).replace(" ", "")
+def _heading_keys(source: Source, column: int) -> list[str]:
+    return [column_key(heading).replace(" ", "") for heading in source.headings(column)]
 
 
-def _is_response_type(names: Sequence[str], at: int) -> bool:
+def _is_response_type(names: Sequence[str], column: int) -> bool:
     """A survey may have its own `Status`, such as marital status, but not among these columns."""
-    if names[at] not in ("status", "responsetype"):
+    if names[column] not in ("status", "responsetype"):
         return False
-    place = _OWN_COLUMNS.index("status")
-    next_name = names[at + 1] if at + 1 < len(names) else ""
-    return next_name in _OWN_COLUMNS[place + 1 :] and len({*names} & {*_OWN_COLUMNS}) > 3
+    after_status = _OWN_COLUMNS[_OWN_COLUMNS.index("status") + 1 :]
+    next_name = names[column + 1] if column + 1 < len(names) else ""
+    own_columns = set(names).intersection(_OWN_COLUMNS)
+    return next_name in after_status and len(own_columns) > 3

@@ -9,15 +9,21 @@ from pathlib import Path
 from ssr_panel.errors import InputError
 from ssr_panel.tables.cells import column_key, shown, stored
 from ssr_panel.tables.footers import NEIGHBOURS, has_footer_label, is_footer
-from ssr_panel.tables.source import IN_MEMORY_MB, Source, open_table
+from ssr_panel.tables.limits import IN_MEMORY_MB
+from ssr_panel.tables.opening import open_table
+from ssr_panel.tables.source import Source
 
+# A comma that can't mark thousands, as in 1,5 or 1,2345 or 0,125 or 1234,567 or 1.234,567.
 _DECIMAL_COMMA = re.compile(r",(\d{1,2}|\d{4,})$|^0,|\d{4},|\.\d{3},")
 _DOT_FOR_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
+# A comma that can't mark decimals, as in 1,234,567 or 1,234.5.
 _THOUSANDS_COMMA = re.compile(r",\d{3}[,.]")
 
 
 @dataclass(frozen=True)
 class RowLimit:
+    """The most rows that a caller takes, and the words for refusing more."""
+
     rows: int
     of: str
     """What a row is, in the plural."""
@@ -29,6 +35,7 @@ class Table:
     source: Source
     rows: Sequence[Sequence[str]]
     lines: Sequence[int]
+    """Where each row stands in the file."""
 
     @property
     def name(self) -> str:
@@ -38,8 +45,8 @@ class Table:
         return self.source.has(name)
 
     def column(self, name: str | int) -> list[str]:
-        at = self.source.index(name) if isinstance(name, str) else name
-        return [row[at] for row in self.rows]
+        column = self.source.index(name) if isinstance(name, str) else name
+        return [row[column] for row in self.rows]
 
     def place(self, row: int) -> str:
         return self.source.at(self.lines[row])
@@ -57,42 +64,59 @@ class Table:
 def refuse_footer(cells: Iterable[str], place: str, others: Sequence[Sequence[str]] = ()) -> None:
     """`others` are the rows beside it, up to `NEIGHBOURS` of them."""
     if is_footer(list(cells), others):
-        raise InputError(f"{place}: this row is a total or a source. Remove it.")
+        raise InputError("this row is a total or a source.", "Remove it.", place=place)
 
 
 def amounts(column: Sequence[str], name: str, place: Callable[[int], str]) -> list[float]:
     """A column of numbers of 0 or more, of which only the ratios matter."""
     cells = [re.sub(r"[\s%'’]", "", column_key(stored(cell))) for cell in column]
-    with_comma = [row for row, cell in enumerate(cells) if "," in cell]
-    dotted = [row for row, cell in enumerate(cells) if "." in cell]
-    if dotted and not with_comma and all(_DOT_FOR_THOUSANDS.fullmatch(cells[it]) for it in dotted):
-        if any(re.fullmatch(r"\d{3}", cell) for cell in cells):
-            raise InputError(
-                f"{place(dotted[0])}: the point in '{cells[dotted[0]]}' could mark decimals or "
-                f"thousands. Write the column '{name}' without separators for thousands."
-            )
-    elif any(map(_DECIMAL_COMMA.search, cells)):
-        cells = [re.sub(r"\.(?=\d{3}\b.*,)", "", cell).replace(",", ".") for cell in cells]
-    # If every cell has the comma, both readings give the same ratios.
-    elif len(with_comma) in (0, len(cells)) or any(map(_THOUSANDS_COMMA.search, cells)):
-        cells = [cell.replace(",", "") for cell in cells]
-    else:
-        raise InputError(
-            f"{place(with_comma[0])}: the comma in '{cells[with_comma[0]]}' could mark "
-            f"decimals or thousands. Write the column '{name}' like 1234.5."
-        )
-
-    def amount(row: int) -> float:
+    numbers = []
+    for row, cell in enumerate(_with_decimal_points(cells, name, place)):
         try:
-            if 0 <= (number := float(cells[row])) < math.inf:
-                return number
+            number = float(cell)
         except ValueError:
-            pass
-        raise InputError(
-            f"{place(row)}: '{cells[row]}' is not a valid {name}. Use a number of 0 or more."
-        )
+            number = math.nan
+        if not math.isfinite(number) or number < 0:
+            raise InputError(
+                f"'{cell}' is not a valid {name}.", "Use a number of 0 or more.", place=place(row)
+            )
+        numbers.append(number)
+    return numbers
 
-    return list(map(amount, range(len(cells))))
+
+def _with_decimal_points(cells: list[str], name: str, place: Callable[[int], str]) -> list[str]:
+    """The cells as `float` reads them. The whole column tells what its commas and points mean."""
+    rows_with_comma = [row for row, cell in enumerate(cells) if "," in cell]
+    if not rows_with_comma:
+        _refuse_doubtful_points(cells, name, place)
+        return cells
+    if any(map(_DECIMAL_COMMA.search, cells)):
+        without_thousands = [re.sub(r"\.(?=\d{3}\b.*,)", "", cell) for cell in cells]
+        return [cell.replace(",", ".") for cell in without_thousands]
+    # If every cell has the comma, both readings give the same ratios.
+    if len(rows_with_comma) == len(cells) or any(map(_THOUSANDS_COMMA.search, cells)):
+        return [cell.replace(",", "") for cell in cells]
+    row = rows_with_comma[0]
+    raise InputError(
+        f"the comma in '{cells[row]}' could mark decimals or thousands.",
+        f"Write the column '{name}' like 1234.5.",
+        place=place(row),
+    )
+
+
+def _refuse_doubtful_points(cells: list[str], name: str, place: Callable[[int], str]) -> None:
+    """Beside 950, the cell 1.250 may well mean 1250."""
+    rows_with_point = [row for row, cell in enumerate(cells) if "." in cell]
+    if not rows_with_point:
+        return
+    may_be_thousands = all(_DOT_FOR_THOUSANDS.fullmatch(cells[row]) for row in rows_with_point)
+    if may_be_thousands and any(re.fullmatch(r"\d{3}", cell) for cell in cells):
+        row = rows_with_point[0]
+        raise InputError(
+            f"the point in '{cells[row]}' could mark decimals or thousands.",
+            f"Write the column '{name}' without separators for thousands.",
+            place=place(row),
+        )
 
 
 def read_table(
@@ -117,15 +141,15 @@ def read_table(
     ) as source:
         if strict and not any(map(source.has, expected)):
             raise InputError(
-                f"{source.name} has no header row with any of the columns {', '.join(expected)}. "
-                "Add one, or rename the columns."
+                f"{source.name} has no header row with any of the columns {', '.join(expected)}.",
+                "Add one, or rename the columns.",
             )
         lines: list[int] = []
         rows: list[tuple[str, ...]] = []
         for line, cells in source.rows():
             if limit and len(rows) == limit.rows:
                 raise InputError(
-                    f"{source.name} is over the limit of {limit.rows:,} {limit.of}. {limit.fix}"
+                    f"{source.name} is over the limit of {limit.rows:,} {limit.of}.", limit.fix
                 )
             lines.append(line)
             rows.append(tuple(map(shown, cells)))

@@ -6,7 +6,7 @@ from typing import IO
 from xml.parsers.expat import XMLParserType
 
 from ssr_panel.tables.cells import Formatted
-from ssr_panel.tables.formats import LONGEST_CELL
+from ssr_panel.tables.limits import LONGEST_CELL
 from ssr_panel.tables.number_formats import GENERAL, TEXT
 
 MOST_UNPACKED_MB = 2_000
@@ -15,7 +15,12 @@ MOST_ROWS, MOST_COLUMNS = 1_048_576, 16_384
 
 
 class LimitError(Exception):
-    """Its text completes a sentence that starts with the file's name."""
+    """A workbook can't be taken. The code that finds that out doesn't know the file's name."""
+
+    def __init__(self, predicate: str, fix: str) -> None:
+        """`predicate` completes a sentence that starts with the file's name."""
+        super().__init__(predicate)
+        self.predicate, self.fix = predicate, fix
 
 
 @dataclass(frozen=True)
@@ -33,10 +38,13 @@ class Sheet:
     def of_scattered(
         cls, rows: Mapping[int, Mapping[int, object]], merged_down: Sequence[tuple[int, int, int]]
     ) -> "Sheet":
+        """From each row's filled cells, by column."""
         columns = sorted({column for cells in rows.values() for column in cells})
         check_size(len(rows), len(columns))
-        even = {line: [cells.get(at, "") for at in columns] for line, cells in rows.items()}
-        return cls(even, columns, merged_down)
+        even_rows = {}
+        for line, cells in rows.items():
+            even_rows[line] = [cells.get(column, "") for column in columns]
+        return cls(even_rows, columns, merged_down)
 
 
 def unformatted(value: object) -> object:
@@ -53,15 +61,19 @@ def check_size(rows: int, columns: int) -> None:
     if rows > MOST_ROWS or columns > MOST_COLUMNS or rows * columns > MOST_CELLS:
         raise LimitError(
             f"has a sheet over the limit of {MOST_ROWS:,} rows, {MOST_COLUMNS:,} columns or "
-            f"{MOST_CELLS:,} cells. Save it as CSV."
+            f"{MOST_CELLS:,} cells.",
+            "Save it as CSV.",
         )
 
 
 def check_text(*, in_cell: int = 0, in_all: int = 0) -> None:
+    """Refuse too many characters in one cell, or in all of them together."""
     if in_cell > LONGEST_CELL:
-        raise LimitError(f"has a cell over the limit of {LONGEST_CELL:,} characters. Shorten it.")
+        raise LimitError(
+            f"has a cell over the limit of {LONGEST_CELL:,} characters.", "Shorten it."
+        )
     if in_all > MOST_UNPACKED_MB * 1_000_000:
-        raise LimitError(f"unpacks to over {MOST_UNPACKED_MB:,} MB. Split it.")
+        raise LimitError(f"unpacks to over {MOST_UNPACKED_MB:,} MB.", "Split it.")
 
 
 def parse(parser: XMLParserType, part: IO[bytes]) -> None:

@@ -11,17 +11,20 @@ def with_answers_joined(source: Source, question: str) -> Source:
     """With a last column for `question`, if the file has it only as a column for each answer."""
     key = column_key(question)
     names = list(map(column_key, source.header))
-    parts = [at for at, name in enumerate(names) if name.startswith(f"{key} - ")]
-    if key in names or len(parts) < 2 or not all(source.headings(at)[1:] for at in parts):
+    parts = [column for column, name in enumerate(names) if name.startswith(f"{key} - ")]
+    # Only a name that was joined from a header's two rows has aliases.
+    is_expanded = len(parts) > 1 and all(len(source.headings(part)) > 1 for part in parts)
+    if key in names or not is_expanded:
         return source
 
     def read() -> Rows:
         for line, cells in source.rows():
-            given = [cells[at] for at in parts if tidy(cells[at])]
+            given = [cells[part] for part in parts if tidy(cells[part])]
             if len(given) > 1:
                 raise InputError(
-                    f"{source.at(line)}: '{question}' has {len(given)} answers. Name one of its "
-                    f"columns, such as '{source.header[parts[0]]}'."
+                    f"'{question}' has {len(given)} answers.",
+                    f"Name one of its columns, such as '{source.header[parts[0]]}'.",
+                    place=source.at(line),
                 )
             yield line, [*cells, given[0] if given else ""]
 

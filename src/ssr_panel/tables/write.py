@@ -20,8 +20,12 @@ from ssr_panel.tables.cells import Formatted, SheetError, as_text, encodable
 from ssr_panel.tables.number_formats import GENERAL, code_like
 
 SUFFIXES = (".csv", ".tsv", ".xlsx", ".parquet", ".jsonl")
-SHEET_ROWS, _SHEET_COLUMNS, _SHEET_CELL = 1_048_575, 16_384, 32_767
+SHEET_ROWS = 1_048_575
+"""The most that fit below a header."""
+_SHEET_COLUMNS = 16_384
+_SHEET_CELL = 32_767
 _FORMULA = re.compile(r"\s*[=+\-@]")
+# These start like a formula, but are harmless: -5, +$1.50, -3%, or a dash alone.
 _PLAIN_NUMBER = re.compile(r"[+-][$£€¥]?\d+([.,]\d+)*([eE][+-]?\d+)?(%|\s?[$£€¥])?|-")
 _PARQUET_GROUP = 16_384
 _DATE_CODES: dict[type, str] = {
@@ -37,15 +41,18 @@ Body = Iterable[Sequence[object]]
 
 
 def check_format(path: Path, *, rows: int = 0, columns: int = 0, longest: int = 0) -> None:
+    """Refuse a format that is unknown, or too small for the table and its `longest` cell."""
     suffix = path.suffix.lower()
     if suffix not in SUFFIXES:
-        raise InputError(f"{path} can't be written as a table. End it in {', '.join(SUFFIXES)}.")
-    if suffix == ".xlsx" and (
-        rows > SHEET_ROWS or columns > _SHEET_COLUMNS or longest > _SHEET_CELL
-    ):
+        raise InputError(
+            f"{path} can't be written as a table.", f"End it in {', '.join(SUFFIXES)}."
+        )
+    fits_sheet = rows <= SHEET_ROWS and columns <= _SHEET_COLUMNS and longest <= _SHEET_CELL
+    if suffix == ".xlsx" and not fits_sheet:
         raise InputError(
             f"{path} would lose data: a sheet holds {SHEET_ROWS:,} rows, {_SHEET_COLUMNS:,} "
-            f"columns and {_SHEET_CELL:,} characters a cell. Write CSV or Parquet instead."
+            f"columns and {_SHEET_CELL:,} characters a cell.",
+            "Write CSV or Parquet instead.",
         )
 
 
@@ -57,16 +64,11 @@ def write_table(
     if suffix == ".xlsx":
         _write_sheet(path, header, rows)
     elif suffix == ".parquet":
+        names = _distinct(map(encodable, header))
         with drafting(path) as draft:
-            _write_parquet(
-                draft, _distinct(map(encodable, header)), rows, types or [str] * len(header)
-            )
+            _write_parquet(draft, names, rows, types or [str] * len(header))
     elif suffix == ".jsonl":
-        names = _distinct(header)
-        with replacing(path) as file:
-            for row in rows:
-                record = dict(zip(names, map(_finite, row), strict=True))
-                file.write(json.dumps(record, ensure_ascii=False, default=as_text) + "\n")
+        _write_json_lines(path, _distinct(header), rows)
     else:
         # Without the byte-order mark, Excel reads UTF-8 as the system's old code page.
         with replacing(path, encoding="utf-8-sig") as file:
@@ -84,6 +86,13 @@ def print_table(header: Sequence[str], rows: Body) -> None:
     sys.stdout.buffer.flush()
 
 
+def _write_json_lines(path: Path, names: Sequence[str], rows: Body) -> None:
+    with replacing(path) as file:
+        for row in rows:
+            record = dict(zip(names, map(_finite, row), strict=True))
+            file.write(json.dumps(record, ensure_ascii=False, default=as_text) + "\n")
+
+
 def _write_separated(file: Any, header: Sequence[str], rows: Body, separator: str = ",") -> None:
     writer = csv.writer(file, delimiter=separator)
     writer.writerow(map(_inert, header))
@@ -91,6 +100,8 @@ def _write_separated(file: Any, header: Sequence[str], rows: Body, separator: st
 
 
 def _inert(cell: object) -> object:
+    """With an apostrophe before text that a spreadsheet would run as a formula."""
+    # Most cells are ratings, so fractions take the quick way.
     if isinstance(cell, float) and cell % 1 > 0:
         return cell
     text = as_text(cell)
@@ -141,17 +152,21 @@ def _write_sheet(path: Path, header: Sequence[str], rows: Body) -> None:
                 # Excel keeps 15 digits, so a longer id stays text.
                 elif isinstance(value, float) or (isinstance(value, int) and abs(value) < 1e15):
                     sheet.write_number(line, column, value, style(code))
-                elif usual := _DATE_CODES.get(type(value)):
-                    sheet.write_datetime(line, column, value, style(code or usual))
+                elif usual_code := _DATE_CODES.get(type(value)):
+                    sheet.write_datetime(line, column, value, style(code or usual_code))
                 elif isinstance(value, SheetError) and value in _SHEET_ERRORS:
                     sheet.write_formula(line, column, f"={value}", None, str(value))
-                elif (text := as_text(value)) and sheet.write_string(line, column, encodable(text)):
-                    check_format(path, rows=line, columns=len(row), longest=len(text))
+                elif text := as_text(value):
+                    # xlsxwriter returns a code, and raises nothing, if the text doesn't fit.
+                    failure = sheet.write_string(line, column, encodable(text))
+                    if failure:
+                        check_format(path, rows=line, columns=len(row), longest=len(text))
 
 
 def _value_and_code(cell: Formatted) -> tuple[object, str]:
     if cell.code or not isinstance(cell.value, float):
-        return _finite(cell.value), "" if cell.code == GENERAL else cell.code
+        own_code = "" if cell.code == GENERAL else cell.code
+        return _finite(cell.value), own_code
     # OpenDocument gave only the text. If no format shows its digits, the text is what is kept.
     code = code_like(cell.value, str(cell))
     return (cell.value, code) if code else (str(cell), "")
@@ -161,7 +176,7 @@ def _write_parquet(draft: Path, header: Sequence[str], rows: Body, types: Sequen
     import pyarrow
     from pyarrow.parquet import ParquetWriter
 
-    plain = {
+    arrow_types = {
         str: pyarrow.string(),
         float: pyarrow.float64(),
         int: pyarrow.int64(),
@@ -171,14 +186,18 @@ def _write_parquet(draft: Path, header: Sequence[str], rows: Body, types: Sequen
         dt.time: pyarrow.time64("us"),
         dt.timedelta: pyarrow.duration("us"),
     }
-    schema = pyarrow.schema(zip(header, (plain.get(kind, kind) for kind in types), strict=True))
+    column_types = [arrow_types.get(kind, kind) for kind in types]
+    schema = pyarrow.schema(zip(header, column_types, strict=True))
     rows = iter(rows)
     with ParquetWriter(draft, schema) as writer:
         while group := list(islice(rows, _PARQUET_GROUP)):
-            columns = [
-                [None if cell is None else encodable(as_text(cell)) for cell in cells]
-                if kind is str
-                else cells
-                for cells, kind in zip(zip(*group, strict=True), types, strict=True)
+            columns = zip(*group, strict=True)
+            typed = [
+                _texts_or_none(cells) if kind is str else cells
+                for cells, kind in zip(columns, types, strict=True)
             ]
-            writer.write_table(pyarrow.table(columns, schema=schema))
+            writer.write_table(pyarrow.table(typed, schema=schema))
+
+
+def _texts_or_none(cells: Iterable[object]) -> list[str | None]:
+    return [None if cell is None else encodable(as_text(cell)) for cell in cells]

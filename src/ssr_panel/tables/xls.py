@@ -30,28 +30,37 @@ def sheets(path: Path) -> dict[str, Callable[[], Sheet]]:
         )
     except (xlrd.XLRDError, CompDocError, AssertionError) as error:
         raise ValueError(error) from None
-    return {each.name: partial(_sheet, book, each) for each in book.sheets() if not each.visibility}
+    visible = [sheet for sheet in book.sheets() if not sheet.visibility]
+    return {sheet.name: partial(_sheet, book, sheet) for sheet in visible}
 
 
-def _sheet(book: Any, sheet: Any) -> Sheet:
+def _number_formats(book: Any) -> list[str]:
+    """That of each cell style, in the order of the styles."""
     codes = {
-        key: each.format_str
-        for key, each in book.format_map.items()
-        if key not in _REGIONAL_DATES and each.format_str
+        key: number_format.format_str
+        for key, number_format in book.format_map.items()
+        if key not in _REGIONAL_DATES and number_format.format_str
     }
     # xlrd fills in American formats for those that the file leaves to the user's region.
     for key, code in BUILT_IN.items():
         if codes.get(key) == xlrd.formatting.std_format_strings.get(key):
             codes[key] = code
-    styles = [codes.get(style.format_key, GENERAL) for style in book.xf_list]
+    return [codes.get(style.format_key, GENERAL) for style in book.xf_list]
+
+
+def _sheet(book: Any, sheet: Any) -> Sheet:
+    codes = _number_formats(book)
     rows: dict[int, dict[int, object]] = {}
     for row in range(sheet.nrows):
         for column, value in enumerate(sheet.row_values(row)):
             if value != "":
-                kind, code = sheet.cell_type(row, column), styles[sheet.cell_xf_index(row, column)]
+                kind, code = sheet.cell_type(row, column), codes[sheet.cell_xf_index(row, column)]
                 rows.setdefault(row + 1, {})[column] = _cell(kind, value, code, book.datemode)
+    # xlrd counts from 0, and ends each range just past its last row and column.
     merged_down = [
-        (left, top + 1, below) for top, below, left, past in sheet.merged_cells if past == left + 1
+        (left, top + 1, bottom)
+        for top, bottom, left, right in sheet.merged_cells
+        if right - left == 1
     ]
     return Sheet.of_scattered(rows, merged_down)
 
@@ -72,6 +81,7 @@ def _cell(kind: int, value: Any, code: str, date_system: int) -> object:
 
 
 def _moment(days: float, code: str, date_system: int) -> object:
+    """A duration, a time of day, a date, or a date with its time."""
     if _DURATION.search(code):
         return dt.timedelta(days=days)
     moment = xlrd.xldate_as_datetime(days, date_system)

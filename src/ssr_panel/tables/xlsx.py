@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, NamedTuple
 from xml.etree import ElementTree
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -20,6 +20,14 @@ from ssr_panel.tables.xlsx_layout import Layout, close_gaps, read_layout, string
 _MOST_EMPTY_CELLS = 100_000
 
 
+class _Link(NamedTuple):
+    """A reference from one part of the archive to another."""
+
+    id: str
+    kind: str
+    part: str
+
+
 def sheets(path: Path) -> dict[str, Callable[[], Sheet]]:
     book = _Book(path)
     return {name: partial(book.sheet, name) for name in book.visible}
@@ -29,16 +37,17 @@ class _Book:
     def __init__(self, path: Path) -> None:
         self._path = path
         with ZipFile(path) as archive:
-            main = {kind: part for _, kind, part in _links(archive, "")}["officeDocument"]
+            main = _parts_by_kind(_links(archive, ""))["officeDocument"]
             links = _links(archive, main)
             listed = ElementTree.fromstring(archive.read(main)).iterfind("{*}sheets/{*}sheet")
-        self._parts = {kind: part for _, kind, part in links}
-        worksheets = {link: part for link, kind, part in links if kind == "worksheet"}
+        self._parts = _parts_by_kind(links)
+        worksheets = {link.id: link.part for link in links if link.kind == "worksheet"}
+        # Each visible sheet's part of the archive, by the sheet's name.
         self.visible: dict[str, str] = {}
         for sheet in listed:
-            link = next((value for key, value in sheet.items() if key.endswith("}id")), "")
-            if link in worksheets and sheet.get("state", "visible") == "visible":
-                self.visible[sheet.attrib["name"]] = worksheets[link]
+            link_id = next((value for key, value in sheet.items() if key.endswith("}id")), "")
+            if link_id in worksheets and sheet.get("state", "visible") == "visible":
+                self.visible[sheet.attrib["name"]] = worksheets[link_id]
 
     @cached_property
     def _string_lengths(self) -> Sequence[int]:
@@ -49,18 +58,19 @@ class _Book:
 
     @cached_property
     def _codes(self) -> dict[str, str]:
+        """The number format of each cell style that has one, by the style's index as text."""
         if "styles" not in self._parts:
             return {}
         with ZipFile(self._path) as archive:
             styles = ElementTree.fromstring(archive.read(self._parts["styles"]))
         known = dict(BUILT_IN)
-        for each in styles.iterfind("{*}numFmts/{*}numFmt"):
-            known[int(each.attrib["numFmtId"])] = each.get("formatCode", "")
+        for custom in styles.iterfind("{*}numFmts/{*}numFmt"):
+            known[int(custom.attrib["numFmtId"])] = custom.get("formatCode", "")
         codes = {}
-        for at, style in enumerate(styles.iterfind("{*}cellXfs/{*}xf")):
+        for index, style in enumerate(styles.iterfind("{*}cellXfs/{*}xf")):
             code = known.get(int(style.get("numFmtId", 0)), "")
             if code.title() not in ("", GENERAL, TEXT):
-                codes[str(at)] = code
+                codes[str(index)] = code
         return codes
 
     def sheet(self, name: str) -> Sheet:
@@ -69,15 +79,17 @@ class _Book:
             layout = read_layout(part, self._codes, self._string_lengths)
         columns = sorted(layout.columns)
         rows = self._values(name, layout)
-        places = {column: at for at, column in enumerate(columns)}
+        positions = {column: position for position, column in enumerate(columns)}
         for (column, code), lines in layout.formatted.items():
-            at = places[column]
+            position = positions[column]
             for line in lines:
-                if not isinstance(value := rows[line][at], str | CellError):
-                    rows[line][at] = Formatted(value, code)
+                value = rows[line][position]
+                if not isinstance(value, str | CellError):
+                    rows[line][position] = Formatted(value, code)
         for cells in rows.values():
             cells[:] = [
-                SheetError(it.value) if type(it) is CellError else unformatted(it) for it in cells
+                SheetError(cell.value) if type(cell) is CellError else unformatted(cell)
+                for cell in cells
             ]
         return Sheet(rows, columns, layout.merged_down)
 
@@ -85,12 +97,16 @@ class _Book:
         lines, columns = sorted(layout.lines), sorted(layout.columns)
         if not lines:
             return {}
+        height, width = lines[-1], columns[-1] + 1
         filled = len(lines) * len(columns)
-        if lines[-1] * (columns[-1] + 1) <= 2 * filled + _MOST_EMPTY_CELLS:
-            grid = _grid(self._path, name, lines[-1], columns[-1] + 1)
-            if len(columns) <= columns[-1]:
-                grid = [[row[at] for at in columns] for row in grid]
+        is_compact = height * width <= 2 * filled + _MOST_EMPTY_CELLS
+        if is_compact:
+            grid = _grid(self._path, name, height, width)
+            if len(columns) < width:
+                for index, row in enumerate(grid):
+                    grid[index] = [row[column] for column in columns]
             return {line: grid[line - 1] for line in lines}
+        # Calamine would allocate every empty cell, so it gets a copy that has no gaps.
         with TemporaryDirectory() as folder:
             copy = Path(folder, "copy.xlsx")
             self._copy_without_gaps(copy, self.visible[name], layout)
@@ -109,8 +125,12 @@ class _Book:
                         shutil.copyfileobj(old, new)
 
 
-def _links(archive: ZipFile, part: str) -> list[tuple[str, str, str]]:
-    """The id, kind and name of each part that `part` refers to. Names ignore case."""
+def _parts_by_kind(links: list[_Link]) -> dict[str, str]:
+    return {link.kind: link.part for link in links}
+
+
+def _links(archive: ZipFile, part: str) -> list[_Link]:
+    """Those from `part`, or from the whole archive if that is "". Parts' names ignore case."""
     names = {name.replace("\\", "/").lower(): name for name in archive.namelist()}
     folder, file = posixpath.split(part.replace("\\", "/").lower())
     links = []
@@ -119,7 +139,7 @@ def _links(archive: ZipFile, part: str) -> list[tuple[str, str, str]]:
         target = posixpath.normpath(posixpath.join(folder, link.attrib["Target"].lower()))
         kind = link.attrib["Type"].rpartition("/")[2]
         if name := names.get(target.lstrip("/")):
-            links.append((link.attrib["Id"], kind, name))
+            links.append(_Link(link.attrib["Id"], kind, name))
         elif kind == "worksheet":
             raise ValueError("a sheet is missing")
     return links

@@ -13,15 +13,18 @@ from functools import cache
 from typing import IO
 from xml.parsers.expat import ParserCreate
 
-from ssr_panel.tables.formats import LONGEST_CELL
+from ssr_panel.tables.limits import LONGEST_CELL
 from ssr_panel.tables.sheet import check_size, check_text, parse
 
 _DIGITS = "0123456789"
+# The start of a cell's or row's tag, then the letters and the number of its reference.
 _REFERENCE = re.compile(rb"""(<(?:\w+:)?(?:c|row)\s[^>]*?\br=["'])([A-Za-z]*)(\d+)""")
 
 
 @dataclass
 class Layout:
+    """`lines` and `columns` are those that hold a value. Lines count from 1, columns from 0."""
+
     lines: set[int] = field(default_factory=set)
     columns: set[int] = field(default_factory=set)
     formatted: dict[tuple[int, str], list[int]] = field(default_factory=lambda: defaultdict(list))
@@ -30,7 +33,7 @@ class Layout:
 
 
 def string_lengths(part: IO[bytes]) -> Sequence[int]:
-    """Of the texts that a workbook's sheets share."""
+    """The length of each text that a workbook stores once, for its cells to share."""
     lengths = array("L")
 
     def start(tag: str, _: object) -> None:
@@ -49,11 +52,21 @@ def string_lengths(part: IO[bytes]) -> Sequence[int]:
 
 
 def read_layout(part: IO[bytes], codes: Mapping[str, str], lengths: Sequence[int]) -> Layout:
-    """`codes` has the number format of each style that has one."""
+    """Scan a sheet's XML, and refuse the sheet as soon as it is past a limit.
+
+    Args:
+        part: The XML, in which `c` is a cell, `v` its value, and `is` a text within it.
+        codes: The number format of each style that has one.
+        lengths: Those of the shared texts.
+    """
     layout = Layout()
-    line, column, length, shared_length = 0, -1, 0, 0
+    line, column = 0, -1
+    # In characters: the open cell, and all the shared texts that cells have used so far.
+    length = shared_length = 0
     cell: Mapping[str, str] = {}
-    is_shared = counts_rows = counts_columns = False
+    is_shared = False
+    # A row or cell that doesn't state its place follows the one before it.
+    counts_rows = counts_columns = False
 
     # These run for every cell, so they keep their state in local variables.
     def start(tag: str, attributes: dict[str, str]) -> None:
@@ -89,8 +102,10 @@ def read_layout(part: IO[bytes], codes: Mapping[str, str], lengths: Sequence[int
         if is_shared and data.isdigit():
             shared_length += lengths[int(data)]
             is_shared = False
-        elif (length := length + len(data)) > LONGEST_CELL:
-            check_text(in_cell=length)
+        else:
+            length += len(data)
+            if length > LONGEST_CELL:
+                check_text(in_cell=length)
 
     parser = ParserCreate()
     parser.StartElementHandler, parser.CharacterDataHandler = start, text
@@ -111,13 +126,14 @@ def close_gaps(part: IO[bytes], target: IO[bytes], layout: Layout) -> None:
     """Copy a sheet with its filled rows and columns moved up against each other."""
     from xlsxwriter.utility import xl_col_to_name
 
-    lines = {line: at for at, line in enumerate(sorted(layout.lines), start=1)}
-    columns = {old: xl_col_to_name(at).encode() for at, old in enumerate(sorted(layout.columns))}
+    lines = {old: new for new, old in enumerate(sorted(layout.lines), start=1)}
+    columns = {old: xl_col_to_name(new).encode() for new, old in enumerate(sorted(layout.columns))}
 
     def moved(found: re.Match[bytes]) -> bytes:
         opening, letters, line = found.groups()
         # A cell of any other row or column has no value, so its place doesn't matter.
-        letters = letters and columns.get(_column(letters.decode()), b"A")
+        if letters:
+            letters = columns.get(_column(letters.decode()), b"A")
         return b"%s%s%d" % (opening, letters, lines.get(int(line), 1))
 
     rest = b""
@@ -129,6 +145,7 @@ def close_gaps(part: IO[bytes], target: IO[bytes], layout: Layout) -> None:
 
 @cache
 def _column(letters: str) -> int:
+    """0 for A, 25 for Z, 26 for AA."""
     number = 0
     for letter in letters.upper():
         number = number * 26 + ord(letter) - ord("A") + 1

@@ -1,38 +1,32 @@
 """Rate a column of a file, and write its rows back with their ratings."""
 
 import os
-import pickle
 import sys
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
-from itertools import islice
-from tempfile import SpooledTemporaryFile, gettempdir
-from typing import Any, Unpack
+from pathlib import Path
+from typing import Unpack
 
-from ssr_panel.analysis.groups import Block, summarise
 from ssr_panel.analysis.summary import Floats
-from ssr_panel.errors import InputError, SSRError
+from ssr_panel.errors import InputError, Message, Setting
 from ssr_panel.files import check_output, expand_home
-from ssr_panel.progress import Watcher, watching
+from ssr_panel.progress import watching
 from ssr_panel.runs.options import Options, RunOptions
 from ssr_panel.study.language import ENGLISH, language_code
 from ssr_panel.study.scales import Scale
 from ssr_panel.tables.cells import shown, unrounded
-from ssr_panel.tables.source import STANDARD_INPUT, Source, open_table
+from ssr_panel.tables.opening import STANDARD_INPUT, open_table
+from ssr_panel.tables.source import Source
 from ssr_panel.tables.surveymonkey import with_answers_joined
 from ssr_panel.tables.write import check_format
-from ssr_panel.texts.rated_rows import Cells, RatedFile, RowsToRate
-from ssr_panel.texts.rater import BATCH, Rater, ScaleSource, as_scale
+from ssr_panel.texts.rated_rows import Batches, RatedFile, RowsToRate
+from ssr_panel.texts.rater import Rater, ScaleSource, as_scale
 from ssr_panel.texts.ratings import Ratings, human_points
-from ssr_panel.texts.respondent_rows import Batches, RespondentRows
+from ssr_panel.texts.respondent_rows import RespondentRows
+from ssr_panel.texts.streaming import Batch, rated_batches, write_and_summarise
 from ssr_panel.texts.summary import Summary
 from ssr_panel.texts.text_column import USUAL_NAMES, text_column
-
-_SPOOLED_BYTES = 1_000_000
-
-_Batch = tuple[list[Cells], Ratings]
 
 
 def rate_file(
@@ -76,29 +70,13 @@ def rate_file(
     chosen, path = Options(**options), expand_home(file)
     target = None if out is None else expand_home(out)
     language = language_code(chosen.language or ENGLISH)
-    if ask is not None and column:
-        raise InputError("--ask rates a model's answers, so --column can't apply. Keep one.")
-    if ask is None and (chosen.model or run):
-        raise InputError(
-            "--model and --run are for --ask. To choose how texts are rated, use --embedder."
-        )
-    if chosen.calibration or (not human and (labels or missing or reverse is not None)):
-        raise InputError("Texts are calibrated from a column of people's ratings. Give --human.")
+    _check_asking(ask, column, run, chosen)
+    _check_calibrating(human, chosen, has_coding=bool(labels or missing) or reverse is not None)
     if target:
-        if target != STANDARD_INPUT:
-            check_format(target)
-        own_scale = expand_home(scale) if isinstance(scale, str | os.PathLike) else None
-        check_output(target, inputs=(path, own_scale))
-    loaded = as_scale(scale, language)
+        _check_target(target, path, scale)
+    loaded_scale = as_scale(scale, language)
+    expected = [*_text_columns(ask, column), *filter(None, (by, weight, human))]
 
-    if ask is None:
-        expected = [column] if column else list(USUAL_NAMES)
-    else:
-        # Only this needs the runner and the providers, which take a while to import.
-        from ssr_panel.texts import judge
-
-        expected = judge.columns_in(ask)
-    expected += filter(None, (by, weight, human))
     with ExitStack() as stack:
         source = stack.enter_context(
             open_table(
@@ -107,90 +85,138 @@ def rate_file(
         )
         for question in filter(None, (column, by, human)):
             source = with_answers_joined(source, question)
-        text_at = text_column(source, column) if ask is None else 0
-        respondents = RespondentRows(source)
-        source = respondents.people
-        rows = RowsToRate(source, by, weight)
-        every_row = RowsToRate(respondents.whole, None, None) if respondents.left_out else rows
-        output = RatedFile(every_row, target, loaded.points, with_answers=ask is not None)
+        text_index = text_column(source, column) if ask is None else 0
+        job = _Job(source, by, weight, target, loaded_scale, with_answers=ask is not None)
+        given = job.human_points(human, labels, missing, reverse) if human else None
 
-        def write(batches: Batches) -> None:
-            output.write(respondents.restored(batches))
-
-        given = _human_points(source, human, loaded, labels, missing, reverse) if human else None
-        if ask is None:
-            rater = Rater(
-                loaded,
-                embedder=chosen.embedder,
-                language=language,
-                mapping=chosen.mapping or "ordinal",
-                base_url=chosen.base_url,
-                max_cost=chosen.max_cost,
-            )
-            watcher = stack.enter_context(watching(chosen.progress, rating=True))
-            batches = _rated(rater, rows, text_at, watcher)
-            if not (given or themes):
-                return respondents.accounted_for(_streamed(batches, rows, write, rater))
-            ratings = Ratings.join(each for _, each in batches)
+        if ask is not None:
+            ratings = _judged(job.rows.source, ask, loaded_scale, _run_folder(run, path), chosen)
         else:
-            stem = "input" if path == STANDARD_INPUT else path.with_suffix("")
-            ratings = judge.judge(source, ask, loaded, expand_home(run or f"{stem}-ask"), chosen)
-        groups = rows.groups_of(rows.cells()) if by else None
+            rater = _rater(loaded_scale, language, chosen)
+            watcher = stack.enter_context(watching(chosen.progress, rating=True))
+            batches = rated_batches(rater, job.rows, text_index, watcher)
+            # Only a calibration and themes need all the ratings in memory at once.
+            if not (given or themes):
+                return job.stream(batches, rater)
+            ratings = Ratings.join(part for _, part in batches)
+
+        ratings = replace(ratings, by=job.groups(), language=language)
         if given:
-            ratings = replace(ratings, by=groups)
-            ratings = ratings.calibrated_on(*given, check_direction=reverse is None)
-        write([(rows.cells(), ratings)])
-        weights = rows.weights_of(rows.cells()) if weight else None
-        ratings = replace(ratings, by=groups, weights=weights, language=language)
-        return respondents.accounted_for((ratings.with_themes() if themes else ratings).summary)
+            points, notes = given
+            ratings = ratings.calibrated_on(points, notes, check_direction=reverse is None)
+        return job.finish(ratings, themes=themes)
 
 
-def _rated(rater: Rater, rows: RowsToRate, text_at: int, watcher: Watcher) -> Iterator[_Batch]:
-    guard, done = rater.new_guard(), 0
-    rater.embedder.load()
-    watcher.advance(0, rows.count)
-    stream = rows.cells()
-    while batch := list(islice(stream, BATCH)):
-        yield batch, rater.rate_batch(rows.texts_of(batch, text_at), guard)
-        watcher.advance(done := done + len(batch), rows.count)
+class _Job:
+    """An open file, checked and ready to be rated, and the output that its rows go to."""
 
+    def __init__(
+        self,
+        source: Source,
+        by: str | None,
+        weight: str | None,
+        target: Path | None,
+        scale: Scale,
+        *,
+        with_answers: bool,
+    ) -> None:
+        self._by, self._weight, self._scale = by, weight, scale
+        self._respondents = RespondentRows(source)
+        self.rows = RowsToRate(self._respondents.people, by, weight)
+        every_row = RowsToRate(source, None, None) if self._respondents.left_out else self.rows
+        self._output = RatedFile(every_row, target, scale.points, with_answers=with_answers)
 
-def _streamed(
-    batches: Iterable[_Batch], rows: RowsToRate, write: Callable[[Batches], None], rater: Rater
-) -> Summary:
-    """The summary takes several passes over the ratings, so they wait on disk."""
-    flags: Counter[str] = Counter()
-    with SpooledTemporaryFile(_SPOOLED_BYTES) as spool:
+    def groups(self) -> list[str] | None:
+        return self.rows.groups_of(self.rows.cells()) if self._by else None
 
-        def keeping() -> Iterator[_Batch]:
-            for cells, ratings in batches:
-                groups = rows.grouping.numbers(rows.groups_of(cells))
-                try:
-                    pickle.dump(Block(ratings.distributions, rows.weights_of(cells), groups), spool)
-                    spool.flush()
-                except OSError as error:
-                    raise SSRError(
-                        f"The ratings could not be kept in {gettempdir()}: {error.strerror}. Free "
-                        "some space there, or set TMPDIR to another folder."
-                    ) from None
-                flags.update(filter(None, ratings.flags))
-                yield cells, ratings
-
-        def blocks() -> Iterator[Block]:
-            spool.seek(0)
-            return (pickle.load(spool) for _ in range(0, rows.count, BATCH))
-
-        write(keeping())
-        scale, adjust = rater.scale, rater.mapping == "ordinal"
-        groups = summarise(
-            rows.grouping.names, blocks, start=scale.start, points=scale.points, adjust=adjust
+    def human_points(
+        self, name: str, labels: Sequence[str], missing: Sequence[str], reverse: bool | None
+    ) -> tuple[Floats, list[str]]:
+        column = self.rows.source.index(name)
+        # A few distinct ratings fill the whole column, so interning them saves memory.
+        cells = [sys.intern(str(unrounded(shown(row[column])))) for row in self.rows.cells()]
+        codes = self.rows.source.codes.get(column)
+        return human_points(
+            cells, self._scale, labels=labels, missing=missing, reverse=reverse, codes=codes
         )
-    return Summary(groups, flags, scale, rater.mapping)
+
+    def stream(self, batches: Iterable[Batch], rater: Rater) -> Summary:
+        """Write and summarise ratings as they come."""
+        summary = write_and_summarise(batches, self.rows, self._write, rater)
+        return self._respondents.accounted_for(summary)
+
+    def finish(self, ratings: Ratings, *, themes: bool) -> Summary:
+        """Write and summarise the ratings of all rows."""
+        self._write([(self.rows.cells(), ratings)])
+        weights = self.rows.weights_of(self.rows.cells()) if self._weight else None
+        ratings = replace(ratings, weights=weights)
+        if themes:
+            ratings = ratings.with_themes()
+        return self._respondents.accounted_for(ratings.summary)
+
+    def _write(self, batches: Batches) -> None:
+        self._output.write(self._respondents.restored(batches))
 
 
-def _human_points(
-    source: Source, column: str, scale: Scale, *coding: Any
-) -> tuple[Floats, list[str]]:
-    at = source.index(column)
-    cells = [sys.intern(str(unrounded(shown(row[at])))) for _, row in source.rows()]
-    return human_points(cells, scale, *coding, source.codes.get(at, {}))
+def _check_asking(
+    ask: str | None, column: str | None, run: str | os.PathLike[str] | None, chosen: Options
+) -> None:
+    if ask is not None and column:
+        raise InputError(
+            Message(
+                Setting("ask"), " rates a model's answers, so ", Setting("column"), " can't apply."
+            ),
+            "Keep one.",
+        )
+    if ask is None and (chosen.model or run):
+        raise InputError(
+            Message(Setting("model"), " and ", Setting("run"), " are for ", Setting("ask"), "."),
+            Message("To choose how texts are rated, use ", Setting("embedder"), "."),
+        )
+
+
+def _check_calibrating(human: str | None, chosen: Options, *, has_coding: bool) -> None:
+    if chosen.calibration or (has_coding and not human):
+        raise InputError(
+            "Texts are calibrated from a column of people's ratings.",
+            Message("Give ", Setting("human"), "."),
+        )
+
+
+def _check_target(target: Path, path: Path, scale: ScaleSource) -> None:
+    if target != STANDARD_INPUT:
+        check_format(target)
+    scale_file = expand_home(scale) if isinstance(scale, str | os.PathLike) else None
+    check_output(target, inputs=(path, scale_file))
+
+
+def _text_columns(ask: str | None, column: str | None) -> Sequence[str]:
+    """The names under which to look for what is rated."""
+    if ask is None:
+        return [column] if column else USUAL_NAMES
+    # Judging needs the runner and the providers, which are slow to import.
+    from ssr_panel.texts import judge
+
+    return judge.columns_in(ask)
+
+
+def _judged(source: Source, ask: str, scale: Scale, folder: Path, chosen: Options) -> Ratings:
+    from ssr_panel.texts import judge
+
+    return judge.judge(source, ask, scale, folder, chosen)
+
+
+def _run_folder(run: str | os.PathLike[str] | None, path: Path) -> Path:
+    stem = "input" if path == STANDARD_INPUT else path.with_suffix("")
+    return expand_home(run or f"{stem}-ask")
+
+
+def _rater(scale: Scale, language: str, chosen: Options) -> Rater:
+    return Rater(
+        scale,
+        embedder=chosen.embedder,
+        language=language,
+        mapping=chosen.mapping or "ordinal",
+        base_url=chosen.base_url,
+        max_cost=chosen.max_cost,
+    )

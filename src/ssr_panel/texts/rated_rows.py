@@ -14,71 +14,101 @@ from ssr_panel.errors import InputError
 from ssr_panel.tables.cells import SheetError, as_text, stored, tidy
 from ssr_panel.tables.column_types import as_number, as_type, column_types, number_columns
 from ssr_panel.tables.footers import NEIGHBOURS
-from ssr_panel.tables.formats import LONGEST_CELL
+from ssr_panel.tables.limits import LONGEST_CELL, long_cell_error
+from ssr_panel.tables.opening import STANDARD_INPUT
 from ssr_panel.tables.read import amounts, refuse_footer
-from ssr_panel.tables.source import STANDARD_INPUT, Source
+from ssr_panel.tables.source import Source
 from ssr_panel.tables.write import check_format, print_table, write_table
 from ssr_panel.texts.ratings import Ratings, rating_columns
 
 Cells = list[object]
+Batches = Iterable[tuple[Iterable[Cells], Ratings]]
+"""A file in parts: some of its rows, and their ratings."""
 
 _OUR_COLUMN = re.compile(r"(earlier_)*ssr_(p\d+|mean|flag|answer)")
 
 
 class RowsToRate:
-    """A first pass finds the file's faults before any work is done. It keeps no row."""
+    """A first pass finds the file's faults before any work is done. It keeps no row.
+
+    Attributes:
+        source: The rows.
+        count: How many there are.
+        longest: The length of the longest text in any cell.
+        grouping: The groups in the column `by`, or else one group of all rows.
+    """
 
     def __init__(self, source: Source, by: str | None, weight: str | None) -> None:
         self.source, self.count, self.longest = source, 0, 0
-        self._by_at, self._weight_at = (source.index(it) if it else None for it in (by, weight))
-        names: dict[str | None, None] = {} if by else {None: None}
-        first_lines: dict[str, int] = {}
-        latest: deque[Cells] = deque(maxlen=NEIGHBOURS + 1)
+        self._by_column = source.index(by) if by else None
+        self._weight_column = source.index(weight) if weight else None
+        # As the keys of a dict, the names are distinct and stay in order.
+        group_names: dict[str | None, None] = {} if by else {None: None}
+        first_line_by_weight: dict[str, int] = {}
+        last_rows: deque[Cells] = deque(maxlen=NEIGHBOURS + 1)
         for line, cells in source.rows():
             self.count += 1
-            latest.append(cells)
+            last_rows.append(cells)
             for cell in cells:
                 if isinstance(cell, str) and len(cell) > self.longest:
                     self.longest = len(cell)
             if self.longest > LONGEST_CELL:
-                raise InputError(
-                    f"{source.at(line)}: a cell is over the limit of {LONGEST_CELL:,} characters."
-                )
-            if self._by_at is not None:
-                names[tidy(cells[self._by_at])] = None
-            if self._weight_at is not None:
-                first_lines.setdefault(stored(cells[self._weight_at]), line)
-        if len(cells) > 1:
-            *others, last = (list(map(tidy, each)) for each in latest)
+                raise long_cell_error(source.at(line))
+            if self._by_column is not None:
+                group_names[tidy(cells[self._by_column])] = None
+            if self._weight_column is not None:
+                first_line_by_weight.setdefault(stored(cells[self._weight_column]), line)
+        # In a single column, "Total" is just a text.
+        if len(source.header) > 1:
+            *others, last = (list(map(tidy, cells)) for cells in last_rows)
             refuse_footer(last, source.at(line), others)
-        typed = list(first_lines)
-        numbers = amounts(typed, weight or "", lambda at: source.at(first_lines[typed[at]]))
-        if weight and not any(numbers):
-            raise InputError(f"Every '{weight}' in {source.name} is 0. Give some row a weight.")
-        self.grouping, self._weights = Grouping(names), dict(zip(typed, numbers, strict=True))
+        self._weights = _read_weights(source, weight, first_line_by_weight) if weight else {}
+        self.grouping = Grouping(group_names)
 
     def cells(self) -> Iterator[Cells]:
+        """A new pass over the rows."""
         return (cells for _, cells in self.source.rows())
 
-    def texts_of(self, rows: Iterable[Cells], at: int) -> list[str]:
-        """A formula's error is nobody's words."""
-        return ["" if isinstance(cells[at], SheetError) else as_text(cells[at]) for cells in rows]
+    def texts_of(self, rows: Iterable[Cells], column: int) -> list[str]:
+        """A formula's error, such as #N/A, counts as a blank."""
+        return [
+            "" if isinstance(cells[column], SheetError) else as_text(cells[column])
+            for cells in rows
+        ]
 
     def groups_of(self, rows: Iterable[Cells]) -> list[Any]:
-        at = self._by_at
-        return [None if at is None else tidy(cells[at]) for cells in rows]
+        column = self._by_column
+        if column is None:
+            return [None for _ in rows]
+        return [tidy(cells[column]) for cells in rows]
 
     def weights_of(self, rows: Iterable[Cells]) -> Floats:
-        at = self._weight_at
-        return np.array([1.0 if at is None else self._weights[stored(cells[at])] for cells in rows])
+        column = self._weight_column
+        if column is None:
+            return np.array([1.0 for _ in rows])
+        return np.array([self._weights[stored(cells[column])] for cells in rows])
+
+
+def _read_weights(source: Source, name: str, first_lines: dict[str, int]) -> dict[str, float]:
+    """The number for each distinct cell of the weights, given the line where each first stands."""
+    cells, lines = list(first_lines), list(first_lines.values())
+    numbers = amounts(cells, name, lambda index: source.at(lines[index]))
+    if not any(numbers):
+        raise InputError(f"Every '{name}' in {source.name} is 0.", "Give some row a weight.")
+    return dict(zip(cells, numbers, strict=True))
 
 
 class RatedFile:
+    """The output: the file's own columns, a model's answer if one was asked, and the rating."""
+
     def __init__(
         self, rows: RowsToRate, target: Path | None, points: int, *, with_answers: bool
     ) -> None:
         self._target, self._with_answers = target, with_answers
-        added = [*["ssr_answer"] * with_answers, *rating_columns(points)]
+        added: dict[str, type] = {"ssr_answer": str} if with_answers else {}
+        *number_names, flag_name = rating_columns(points)
+        added |= dict.fromkeys(number_names, float)
+        added[flag_name] = str
         # A file that was rated before keeps those ratings, under other names.
         own = list(rows.source.header)
         if not set(own).isdisjoint(added):
@@ -87,25 +117,24 @@ class RatedFile:
         if target and target != STANDARD_INPUT:
             check_format(target, rows=rows.count, columns=len(self._header), longest=rows.longest)
         own_types, self._typed = _typing(rows, target.suffix.lower() if target else "")
-        self._types = [*own_types, *[str] * with_answers, *[float] * (points + 1), str]
+        self._types = [*own_types, *added.values()]
 
-    def write(self, batches: Iterable[tuple[Iterable[Cells], Ratings]]) -> None:
-        """Each batch as it comes. Without a target, they are only taken."""
-
-        def rows() -> Iterator[Cells]:
-            for own, ratings in batches:
-                answers = ratings.texts or ()
-                for cells, answer, added in zip(
-                    map(self._typed, own), answers, ratings.cells(), strict=True
-                ):
-                    yield [*cells, answer, *added] if self._with_answers else [*cells, *added]
-
+    def write(self, batches: Batches) -> None:
+        """Write each batch as it comes."""
         if self._target is None:
-            deque(batches, maxlen=0)
+            # Batches are rated only as they are taken, and the summary needs them all.
+            for _ in batches:
+                pass
         elif self._target == STANDARD_INPUT:
-            print_table(self._header, rows())
+            print_table(self._header, self._rows(batches))
         else:
-            write_table(self._target, self._header, rows(), types=self._types)
+            write_table(self._target, self._header, self._rows(batches), types=self._types)
+
+    def _rows(self, batches: Batches) -> Iterator[Cells]:
+        for own_rows, ratings in batches:
+            typed_rows, answers = map(self._typed, own_rows), ratings.texts or ()
+            for cells, answer, rating in zip(typed_rows, answers, ratings.cells(), strict=True):
+                yield [*cells, answer, *rating] if self._with_answers else [*cells, *rating]
 
 
 def _typing(rows: RowsToRate, suffix: str) -> tuple[Sequence[Any], Callable[[Cells], Cells]]:
@@ -118,8 +147,10 @@ def _typing(rows: RowsToRate, suffix: str) -> tuple[Sequence[Any], Callable[[Cel
         return kinds, lambda cells: list(map(as_type, cells, kinds))
     if suffix == ".xlsx":
         numeric = number_columns(rows.cells(), width)
-        return [str] * width, lambda cells: [
-            as_number(cell) if is_numeric else cell
-            for cell, is_numeric in zip(cells, numeric, strict=True)
-        ]
+
+        def with_numbers(cells: Cells) -> Cells:
+            pairs = zip(cells, numeric, strict=True)
+            return [as_number(cell) if is_numeric else cell for cell, is_numeric in pairs]
+
+        return [str] * width, with_numbers
     return [str] * width, list

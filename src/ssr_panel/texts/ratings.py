@@ -1,7 +1,7 @@
 """What rating texts gives: a distribution for each row, and a summary for each group."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from html import escape
@@ -19,7 +19,7 @@ from ssr_panel.analysis.row_calibration import (
     sampling_gap,
 )
 from ssr_panel.analysis.summary import Floats, expected_points, pooled
-from ssr_panel.errors import InputError
+from ssr_panel.errors import InputError, Message, Setting
 from ssr_panel.progress import ConsoleWatcher
 from ssr_panel.runs.data_frames import Columns, Tabular, column_of
 from ssr_panel.study.language import ENGLISH
@@ -32,15 +32,25 @@ if TYPE_CHECKING:
 
 _ROWS_SHOWN = 20
 _MOST_GROUPS_WITH_THEMES = 500
+# A correlation this many standard errors below 0 is negative at the 5% level, one-sided.
+_REVERSED_Z = 1.65
 
 
 def rating_columns(points: int) -> list[str]:
     return [*(f"ssr_p{point}" for point in range(1, points + 1)), "ssr_mean", "ssr_flag"]
 
 
-def human_points(cells: Sequence[str], scale: Scale, *coding: Any) -> tuple[Floats, list[str]]:
-    """Each row's point from 0, or NaN, and notes. `coding` has the later fields of `Coding`."""
-    reader = Coding(scale.point_labels, scale.start, *coding)
+def human_points(
+    cells: Sequence[str],
+    scale: Scale,
+    *,
+    labels: Sequence[str],
+    missing: Sequence[str],
+    reverse: bool | None,
+    codes: Mapping[str, float] | None = None,
+) -> tuple[Floats, list[str]]:
+    """The point from 0 that a person gave each row, or NaN, and notes on how they were read."""
+    reader = Coding(scale.point_labels, scale.start, labels, missing, reverse, codes or {})
     points, notes = reader.decode(cells, "the column of people's ratings")
     return np.array([points.get(cell, np.nan) for cell in cells]), notes
 
@@ -72,23 +82,18 @@ class Ratings(Tabular):
     def join(parts: Iterable["Ratings"]) -> "Ratings":
         """One rater's results for several lists, such as a cluster's, as if of one list."""
         every = list(parts)
-        if len({(it.scale.anchors, it.scale.start, it.mapping, it.embedder) for it in every}) != 1:
+        raters = {
+            (part.scale.anchors, part.scale.start, part.mapping, part.embedder) for part in every
+        }
+        if len(raters) != 1:
             raise InputError("Join one or more ratings of one Rater: one scale and one embedder.")
-        if any(each.calibration or each.themes for each in every):
+        if any(part.calibration or part.themes for part in every):
             raise InputError("Join the ratings first, then calibrate them or find their themes.")
-
-        def joined(field: str) -> Any:
-            columns = [getattr(each, field) for each in every]
-            if len({each is None for each in columns}) > 1:
-                raise InputError(f"Only some of these ratings have `{field}`. Give it to all.")
-            if isinstance(columns[0], np.ndarray):
-                return np.concatenate(columns)
-            if field == "index" and columns[0] is not None:
-                return columns[0].append(columns[1:])
-            return None if columns[0] is None else list(chain.from_iterable(columns))
-
-        fields = "texts", "distributions", "flags", "by", "weights", "index"
-        return replace(every[0], **{each: joined(each) for each in fields})
+        joined = {
+            name: _joined(name, [getattr(part, name) for part in every])
+            for name in ("texts", "distributions", "flags", "by", "weights", "index")
+        }
+        return replace(every[0], **joined)
 
     @property
     def means(self) -> Floats:
@@ -121,9 +126,15 @@ class Ratings(Tabular):
                 with_labels(group, fitted.guesses[rows], fitted.truth[rows], weights[rows], start)
                 for group, rows in zip(groups, grouping.rows(numbers), strict=True)
             ]
-        flags, gain = Counter(filter(None, self.flags)), fitted.gain if fitted else None
         return Summary(
-            groups, flags, self.scale, self.mapping, gain, self.notes, self.themes, self.problem
+            results=groups,
+            flags=Counter(filter(None, self.flags)),
+            scale=self.scale,
+            mapping=self.mapping,
+            gain=fitted.gain if fitted else None,
+            notes=self.notes,
+            themes=self.themes,
+            problem=self.problem,
         )
 
     def with_themes(self, texts: Sequence[str] | None = None) -> "Ratings":
@@ -131,19 +142,25 @@ class Ratings(Tabular):
         from ssr_panel.runs.themes import themes_of
         from ssr_panel.themes.results import Voice
 
-        said, means, weights = self.texts if texts is None else texts, self.means, self._weights
-        if said is None or len(said) != len(self):
-            raise InputError("Themes are found in texts. Give `texts`, one for each row.")
+        if texts is None:
+            texts = self.texts
+        if texts is None or len(texts) != len(self):
+            raise InputError(
+                "Themes are found in texts.",
+                Message("Give ", Setting("texts"), ", one for each row."),
+            )
         grouping, numbers = self._groups
         if len(grouping.names) > _MOST_GROUPS_WITH_THEMES:
             raise InputError(
-                f"Themes are found for at most {_MOST_GROUPS_WITH_THEMES} groups. Use fewer."
+                f"Themes are found for at most {_MOST_GROUPS_WITH_THEMES} groups.", "Use fewer."
             )
-        counted = np.isfinite(means) & (weights > 0)
-        groups = [
-            (name, [Voice([said[at]], means[at], weights[at]) for at in its[counted[its]].tolist()])
-            for name, its in zip(grouping.names, grouping.rows(numbers), strict=True)
-        ]
+        means, weights = self.means, self._weights
+        is_counted = np.isfinite(means) & (weights > 0)
+        groups = []
+        for name, rows in zip(grouping.names, grouping.rows(numbers), strict=True):
+            counted_rows = rows[is_counted[rows]].tolist()
+            voices = [Voice([texts[row]], means[row], weights[row]) for row in counted_rows]
+            groups.append((name, voices))
         return replace(self, themes=themes_of(groups, self.language, ConsoleWatcher()))
 
     def calibrated(
@@ -156,36 +173,44 @@ class Ratings(Tabular):
     ) -> "Ratings":
         """Corrected by people's ratings of a random sample of the rows. The others have None."""
         cells = column_of("human", human, len(self), self.index)
-        given = human_points(cells, self.scale, labels, missing, reverse)
-        return self.calibrated_on(*given, check_direction=reverse is None)
+        given, notes = human_points(
+            cells, self.scale, labels=labels, missing=missing, reverse=reverse
+        )
+        return self.calibrated_on(given, notes, check_direction=reverse is None)
 
     def calibrated_on(self, given: Floats, notes: list[str], *, check_direction: bool) -> "Ratings":
-        both = np.isfinite(given + self.means)
-        if both.sum() < FEWEST_LABELS or not given[both].std():
+        """As `calibrated`, from what `human_points` returns."""
+        has_both = np.isfinite(given) & np.isfinite(self.means)
+        count = has_both.sum()
+        if count < FEWEST_LABELS or given[has_both].std() == 0:
             raise InputError(
                 f"A calibration needs {FEWEST_LABELS} rated rows with people's ratings that vary, "
-                f"and there are {both.sum()}. Have a larger random sample rated."
+                f"and there are {count}.",
+                "Have a larger random sample rated.",
             )
-        r = np.corrcoef(given[both], self.means[both])[0, 1]
-        if check_direction and r < -1.65 / both.sum() ** 0.5:
-            raise InputError(
-                f"People's ratings look reversed: they correlate {r:.2f} with the texts'. Give "
-                "--reverse to turn them, or --no-reverse to keep them."
-            )
-        self._refuse_picked_rows(both)
+        if check_direction:
+            _refuse_reversed(given[has_both], self.means[has_both])
+        self._refuse_picked_rows(has_both)
         fitted = calibrate_rows(self.distributions, given)
         return replace(self, distributions=fitted.distributions, calibration=fitted, notes=notes)
 
     def _refuse_picked_rows(self, labelled: np.ndarray) -> None:
-        rated, (_, groups) = np.isfinite(self.means), self._groups
+        rated = np.isfinite(self.means)
+        _, groups = self._groups
         gap = sampling_gap(self.means[rated], labelled[rated], groups[rated], self.scale.points)
-        if gap is not None:
-            raise InputError(
-                f"The rows with people's ratings are not a random sample: their texts are rated "
-                f"{abs(gap):.2f} points {'higher' if gap > 0 else 'lower'} than all the texts, so "
-                "they would bias the result. Have a random sample rated. If each group was "
-                "sampled apart, name the groups with --by."
-            )
+        if gap is None:
+            return
+        direction = "higher" if gap > 0 else "lower"
+        raise InputError(
+            "The rows with people's ratings are not a random sample: their texts are rated "
+            f"{abs(gap):.2f} points {direction} than all the texts, so they would bias the result.",
+            Message(
+                "Have a random sample rated. If each group was sampled apart, name the groups "
+                "with ",
+                Setting("by"),
+                ".",
+            ),
+        )
 
     @property
     def _weights(self) -> Floats:
@@ -193,14 +218,21 @@ class Ratings(Tabular):
 
     @property
     def _groups(self) -> tuple[Grouping, np.ndarray]:
-        grouping = Grouping([None] if self.by is None else self.by)
-        return grouping, grouping.numbers([None] * len(self) if self.by is None else self.by)
+        """The groups, and the number of each row's group."""
+        if self.by is None:
+            grouping = Grouping([None])
+            return grouping, grouping.numbers([None] * len(self))
+        grouping = Grouping(self.by)
+        return grouping, grouping.numbers(self.by)
 
     def cells(self) -> Iterator[list[Any]]:
         """Each row's values for `rating_columns`."""
         numbers = np.column_stack([self.distributions, self.means])
         for row, flag in zip(map(np.ndarray.tolist, numbers), self.flags, strict=True):
-            yield [*([None] * len(row) if flag else row), flag]
+            if flag:
+                yield [None] * len(row) + [flag]
+            else:
+                yield [*row, flag]
 
     def to_dict(self) -> dict[str, Any]:
         """What `ssr rate --json` prints."""
@@ -225,13 +257,50 @@ class Ratings(Tabular):
         return repr(self.summary)
 
     def _repr_html_(self) -> str:
-        def cell(value: object) -> str:
-            return f"{value:.2f}" if isinstance(value, float) else escape(str(value or ""))
-
         head = "".join(f"<th>{name}</th>" for name in ("text", *rating_columns(self.scale.points)))
-        texts = (self.texts or [""] * _ROWS_SHOWN)[:_ROWS_SHOWN]
+        texts = self.texts[:_ROWS_SHOWN] if self.texts else [""] * _ROWS_SHOWN
         body = "".join(
-            f"<tr>{''.join(f'<td>{cell(each)}</td>' for each in (text, *cells))}</tr>"
-            for text, cells in zip(texts, self.cells(), strict=False)
+            _html_row([text, *cells]) for text, cells in zip(texts, self.cells(), strict=False)
         )
         return f"{self.summary._repr_html_()}<table><tr>{head}</tr>{body}</table>"
+
+
+def _joined(name: str, columns: list[Any]) -> Any:
+    """One field of several `Ratings`, end to end."""
+    absent = [column is None for column in columns]
+    if all(absent):
+        return None
+    if any(absent):
+        raise InputError(
+            Message("Only some of these ratings have ", Setting(name), "."), "Give it to all."
+        )
+    first, *rest = columns
+    if isinstance(first, np.ndarray):
+        return np.concatenate(columns)
+    if name == "index":
+        # A pandas index, whose `append` returns a new one.
+        return first.append(rest)
+    return list(chain.from_iterable(columns))
+
+
+def _refuse_reversed(given: Floats, means: Floats) -> None:
+    correlation = np.corrcoef(given, means)[0, 1]
+    if correlation < -_REVERSED_Z / len(given) ** 0.5:
+        raise InputError(
+            f"People's ratings look reversed: they correlate {correlation:.2f} with the texts'.",
+            Message(
+                "Give ",
+                Setting("reverse", True),
+                " to turn them, or ",
+                Setting("reverse", False),
+                " to keep them.",
+            ),
+        )
+
+
+def _html_row(values: Iterable[object]) -> str:
+    cells = []
+    for value in values:
+        text = f"{value:.2f}" if isinstance(value, float) else escape(str(value or ""))
+        cells.append(f"<td>{text}</td>")
+    return f"<tr>{''.join(cells)}</tr>"

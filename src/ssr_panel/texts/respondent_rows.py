@@ -1,7 +1,7 @@
 """The rows of a file that are people's answers, and the way back to the whole file."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -12,37 +12,41 @@ from ssr_panel.tables.cells import Rows
 from ssr_panel.tables.qualtrics import is_export, not_a_person
 from ssr_panel.tables.source import Source
 from ssr_panel.tables.spss import Missing
-from ssr_panel.texts.rated_rows import Cells
+from ssr_panel.texts.rated_rows import Batches, Cells
 from ssr_panel.texts.ratings import Ratings
 from ssr_panel.texts.summary import NOT_A_RESPONDENT, Summary
 
-Batches = Iterable[tuple[Iterable[Cells], Ratings]]
-
 
 class RespondentRows:
-    """`people` is rated and counted. The output has all of `whole`, as its user sees it."""
+    """A file with and without the previews, tests and spam that Qualtrics marks.
+
+    Attributes:
+        whole: Every row. All of them go to the output.
+        people: The rows that are rated and counted.
+        left_out: How many rows are not among those.
+    """
 
     def __init__(self, whole: Source) -> None:
         self.whole = self.people = whole
         self._is_left_out = not_a_person(whole)
         self.left_out = 0
         if is_export(whole):
-            marks = Counter(self._is_left_out(cells) for _, cells in whole.rows())
-            if not marks[False]:
+            counts = Counter(self._is_left_out(cells) for _, cells in whole.rows())
+            self.left_out, people = counts[True], counts[False]
+            if not people:
                 raise InputError(
-                    f"Qualtrics marks every row of {whole.name} as a preview, a test or spam. "
+                    f"Qualtrics marks every row of {whole.name} as a preview, a test or spam.",
                     "Export it with real responses, or delete the columns Status and "
-                    "DistributionChannel."
+                    "DistributionChannel.",
                 )
-            self.left_out = marks[True]
         if self.left_out:
             self.people = replace(whole, read=self._people)
 
     def _people(self) -> Rows:
-        return (row for row in self.whole.rows() if not self._is_left_out(row[1]))
+        return ((line, cells) for line, cells in self.whole.rows() if not self._is_left_out(cells))
 
     def restored(self, batches: Batches) -> Batches:
-        """From people's rows and their ratings, all rows."""
+        """People's rated rows, with the other rows and SPSS's missing values put back."""
         if self.left_out:
             batches = self._with_left_out(batches)
         if self.whole.codes:
@@ -55,12 +59,13 @@ class RespondentRows:
             rows: list[Cells] = []
             places: list[int] = []
             while len(places) < len(ratings):
-                rows.append(next(stream))
-                if not self._is_left_out(rows[-1]):
-                    places.append(len(rows) - 1)
+                cells = next(stream)
+                if not self._is_left_out(cells):
+                    places.append(len(rows))
+                rows.append(cells)
             yield rows, _spread(ratings, places, len(rows))
-        if rows := list(stream):
-            yield rows, _spread(ratings, [], len(rows))
+        if trailing := list(stream):
+            yield trailing, _spread(ratings, [], len(trailing))
 
     def accounted_for(self, summary: Summary) -> Summary:
         """With a count of every row that is in no group's figures."""
@@ -71,11 +76,9 @@ class RespondentRows:
                 f"Left out of every figure: {phrases.count(self.left_out, 'row')} that Qualtrics "
                 "marks as a preview, a test or spam."
             )
-        notes += [
-            f"Skipped {phrases.count(count, what)}."
-            for what, count in self.whole.skipped.items()
-            if count
-        ]
+        for kind, count in self.whole.skipped.items():
+            if count:
+                notes.append(f"Skipped {phrases.count(count, kind)}.")
         return replace(summary, flags=flags, notes=notes, sheet=self.whole.sheet)
 
 
@@ -84,7 +87,7 @@ def _as_shown(cells: Cells) -> Cells:
 
 
 def _spread(ratings: Ratings, places: list[int], rows: int) -> Ratings:
-    """The first of `ratings` at those places, and a flag at the rest."""
+    """Ratings for `rows` rows: `ratings` in order at `places`, and a flag everywhere else."""
     distributions = np.full((rows, ratings.scale.points), np.nan)
     distributions[places] = ratings.distributions[: len(places)]
     texts = [""] * rows

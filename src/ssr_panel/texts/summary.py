@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, fields
 from html import escape
 from typing import TYPE_CHECKING, Any
 
@@ -26,35 +26,38 @@ class Summary(Tabular):
 
     results: list[Group]
     flags: Counter[str]
-    """How many rows have each."""
+    """How many rows have each flag."""
     scale: Scale
     mapping: str
     gain: Gain | None = None
+    """What a calibration achieved, if there was one."""
     notes: Sequence[str] = ()
     themes: Sequence["Themes"] | None = None
     problem: str | None = None
     """Why the job stopped short, or None."""
     sheet: str | None = None
-    """The one that was rated, of a workbook that has several."""
+    """The sheet that was rated, if the workbook has several."""
 
     def to_dict(self) -> dict[str, Any]:
         """What `ssr rate --json` prints."""
+        themes = None if self.themes is None else [asdict(found) for found in self.themes]
         return {
-            "results": [dict(vars(group)) for group in self.results],
+            "results": [_as_dict(group) for group in self.results],
             "flags": dict(self.flags.most_common()),
             "labels": self.scale.labels,
             "start": self.scale.start,
             "mapping": self.mapping,
             "calibration": asdict(self.gain) if self.gain else None,
             "notes": self.notes,
-            "themes": self.themes and [asdict(each) for each in self.themes],
+            "themes": themes,
             "sheet": self.sheet,
         }
 
     def _columns(self) -> Columns:
-        names = "group", "rows", "n", "unrated", "mean", "adjusted_mean"
-        plain = {name: [getattr(each, name) for each in self.results] for name in names}
-        return plain | share_columns("p", [each.distribution for each in self.results])
+        columns: Columns = {}
+        for name in ("group", "rows", "n", "unrated", "mean", "adjusted_mean"):
+            columns[name] = [getattr(group, name) for group in self.results]
+        return columns | share_columns("p", [group.distribution for group in self.results])
 
     def __rich__(self) -> Renderables:
         flags = dict(self.flags.most_common())
@@ -70,3 +73,8 @@ class Summary(Tabular):
 
     def _repr_html_(self) -> str:
         return f"<pre>{escape(repr(self))}</pre>"
+
+
+def _as_dict(group: Group) -> dict[str, Any]:
+    """`asdict` would copy every value, which is slow for thousands of groups."""
+    return {field.name: getattr(group, field.name) for field in fields(group)}

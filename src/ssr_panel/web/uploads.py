@@ -13,7 +13,7 @@ from ssr_panel.errors import InputError
 from ssr_panel.files import check_inside
 from ssr_panel.study.concepts import as_typed, load_stimuli
 from ssr_panel.study.images import IMAGE_SUFFIXES
-from ssr_panel.tables.source import open_table
+from ssr_panel.tables.opening import open_table
 from ssr_panel.workspace.folder import Workspace
 
 LIMIT_MB = 200
