@@ -235,7 +235,7 @@ class Ratings(Tabular):
                 yield [*row, flag]
 
     def to_dict(self) -> dict[str, Any]:
-        """What `ssr rate --json` prints."""
+        """The object that `ssr rate` prints as JSON."""
         return self.summary.to_dict()
 
     def to_pandas(self) -> Any:

@@ -39,7 +39,7 @@ class Summary(Tabular):
     """The sheet that was rated, if the workbook has several."""
 
     def to_dict(self) -> dict[str, Any]:
-        """What `ssr rate --json` prints."""
+        """The object that `ssr rate` prints as JSON."""
         themes = None if self.themes is None else [asdict(found) for found in self.themes]
         return {
             "results": [_as_dict(group) for group in self.results],
