@@ -26,9 +26,16 @@ class Call:
     headers: dict
     body: dict
     system: str = ""
-    user: str = ""
+    turns: list = field(default_factory=list)
+    """(role, text) for each turn after the system's. The roles are user and assistant."""
     images: list = field(default_factory=list)
+    """Of every turn, in order. Each leaves `<image>` in its turn's text."""
     at: float = field(default_factory=time.monotonic)
+
+    @property
+    def user(self):
+        """The last turn, which is the user's."""
+        return self.turns[-1][1] if self.turns else ""
 
 
 @dataclass
@@ -113,8 +120,10 @@ class Provider:
         headers = {name.lower(): value for name, value in request.headers.items()}
         call = Call(request.path, headers, json.loads(await request.read()))
         if call.path == "/api/show":
-            sees = call.body["model"].startswith("gemma3")
-            return web.json_response({"capabilities": ["completion", *["vision"] * sees]})
+            capabilities = ["completion"]
+            if call.body["model"].startswith("gemma3"):
+                capabilities.append("vision")
+            return web.json_response({"capabilities": capabilities})
         if "embed" in call.path.rpartition("/")[2].lower():
             return self._embed(call)
         read, write = _dialect(call.path)
@@ -146,16 +155,16 @@ class Provider:
         if self.embedding_fault and (fault := self.embedding_fault(call)):
             return _error(fault)
         if "requests" in call.body:
-            texts = [each["content"]["parts"][0]["text"] for each in call.body["requests"]]
-            return web.json_response(
-                {"embeddings": [{"values": vector(t).tolist()} for t in texts]}
-            )
+            texts = [request["content"]["parts"][0]["text"] for request in call.body["requests"]]
+            embeddings = [{"values": vector(text).tolist()} for text in texts]
+            return web.json_response({"embeddings": embeddings})
         texts = call.body["input"]
         if len(texts) > 2048 or "" in texts:
             return _error(Fail(400, "'$.input' is invalid."))
+        encoded = [base64.b64encode(vector(text)).decode() for text in texts]
         data = [
-            {"object": "embedding", "index": at, "embedding": base64.b64encode(vector(t)).decode()}
-            for at, t in enumerate(texts)
+            {"object": "embedding", "index": index, "embedding": embedding}
+            for index, embedding in enumerate(encoded)
         ]
         tokens = sum(len(text.split()) for text in texts)
         usage = {"prompt_tokens": tokens, "total_tokens": tokens}
@@ -177,31 +186,42 @@ def _dialect(path):
     return _read_openai, _write_openai
 
 
-def _take(call, parts, image_of):
-    for part in [{"text": parts}] if isinstance(parts, str) else parts:
+def _add_turn(call, role, content, image_of):
+    """Like the strictest of providers, it takes only turns that alternate, from the user's on."""
+    assert role == ("user", "assistant")[len(call.turns) % 2], role
+    parts = [{"text": content}] if isinstance(content, str) else content
+    text = ""
+    for part in parts:
         if "text" in part:
-            call.user += part["text"]
+            text += part["text"]
         else:
-            call.user += "<image>"
+            text += "<image>"
             call.images.append(base64.urlsafe_b64decode(image_of(part)))
+    call.turns.append((role, text))
 
 
 def _read_openai(call):
-    system, user = call.body["messages"]
+    def image_of(part):
+        return part["image_url"]["url"].partition("base64,")[2]
+
+    system, *conversation = call.body["messages"]
     call.system = system["content"]
-    _take(call, user["content"], lambda part: part["image_url"]["url"].partition("base64,")[2])
+    for message in conversation:
+        _add_turn(call, message["role"], message["content"], image_of)
 
 
 def _read_anthropic(call):
-    (user,) = call.body["messages"]
     call.system = call.body["system"]
-    _take(call, user["content"], lambda part: part["source"]["data"])
+    for message in call.body["messages"]:
+        _add_turn(call, message["role"], message["content"], lambda part: part["source"]["data"])
 
 
 def _read_google(call):
-    (user,) = call.body["contents"]
+    roles = {"user": "user", "model": "assistant"}
     call.system = call.body["systemInstruction"]["parts"][0]["text"]
-    _take(call, user["parts"], lambda part: part["inlineData"]["data"])
+    for content in call.body["contents"]:
+        role = roles[content["role"]]
+        _add_turn(call, role, content["parts"], lambda part: part["inlineData"]["data"])
 
 
 def _write_openai(call, said):

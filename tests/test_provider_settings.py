@@ -7,11 +7,8 @@ import pytest
 from helpers import counts, query
 from provider import WARM, Fail, Say, opinion
 
-from ssr_panel.models.catalog import open_respondent
 from ssr_panel.models.hosted.endpoints import find_endpoint
 from ssr_panel.models.names import parse_name
-from ssr_panel.progress import Silent
-from ssr_panel.study.schema import Model
 
 SMALL = {"embedder": "openai:text-embedding-3-small", "panel": {"size": 3}}
 SWITCHES = ("reasoning_effort", "chat_template_kwargs")
@@ -206,10 +203,3 @@ def test_a_mistyped_ollama_host_is_named(provider, run, monkeypatch):
     ran = run(model="ollama:llama3.1", **SMALL)
     assert ran.status == 2
     assert "OLLAMA_HOST" in ran.err
-
-
-def test_a_respondents_address_holds_no_secret(provider):
-    url = provider.url.replace("//", "//me:password@") + "/v1/?key=secret#part"
-    model = Model(name="server:x")
-    respondent = open_respondent(model, images=False, base_url=url, watcher=Silent())
-    assert respondent.address == f"{provider.url}/v1"

@@ -22,7 +22,8 @@ _TIER_FACTORS = {"flex": 0.5, "priority": 2.0, "fast": 2.0}
 _TIERED_PROVIDERS = ("openai", "azure", "google")
 _BYTES_PER_TOKEN = 4
 _PIXELS_PER_TOKEN = 900
-_FRAMING_TOKENS = 12
+# A chat format wraps each turn in its role and the marks of its start and end.
+_FRAMING_TOKENS_TO_A_TURN = 6
 # The most that an image of 1,568 pixels a side counts as. gpt-4o-mini counts images 33-fold.
 _IMAGE_TOKEN_CEILING, _INFLATION = 8_000, {"gpt-4o-mini": 33}
 
@@ -125,11 +126,11 @@ class Tariff:
         pixels = sum(image.width * image.height for image in prompt.images)
         for_images = pixels // _PIXELS_PER_TOKEN * self._image_inflation
         for_text = -(-len(prompt.text.encode()) // _BYTES_PER_TOKEN)
-        return for_text + for_images + _FRAMING_TOKENS
+        return for_text + for_images + _framing_tokens(prompt)
 
     def most_tokens(self, prompt: Prompt) -> int:
         # No tokenizer makes more tokens than the text has bytes.
-        for_text = len(prompt.text.encode()) + _FRAMING_TOKENS
+        for_text = len(prompt.text.encode()) + _framing_tokens(prompt)
         return for_text + len(prompt.images) * _IMAGE_TOKEN_CEILING * self._image_inflation
 
     @property
@@ -140,6 +141,10 @@ class Tariff:
 def total_cost(costs: Sequence[float | None]) -> float | None:
     """Unknown if any part is."""
     return None if None in costs else sum(filter(None, costs), 0.0)
+
+
+def _framing_tokens(prompt: Prompt) -> int:
+    return _FRAMING_TOKENS_TO_A_TURN * len(prompt.turns)
 
 
 def _at(price: Price, input_tokens: int, output_tokens: int) -> float:

@@ -130,18 +130,28 @@ class RequestError(SSRError):
 
 
 class TransientError(RequestError):
-    """A fault that may pass."""
+    """A fault that may pass.
+
+    Attributes:
+        overloaded: Whether the provider asks for fewer requests.
+        retry_after: The seconds that it asks to wait, if it says.
+        maybe_billed: Whether it may have done the work, and so may charge for it.
+    """
 
     def __init__(
         self,
-        message: str,
+        cause: str,
+        fix: str = "",
         *,
+        place: str = "",
         overloaded: bool = False,
         retry_after: float | None = None,
         maybe_billed: bool = False,
     ) -> None:
-        super().__init__(message)
-        self.overloaded, self.retry_after, self.maybe_billed = overloaded, retry_after, maybe_billed
+        super().__init__(cause, fix, place=place)
+        self.overloaded = overloaded
+        self.retry_after = retry_after
+        self.maybe_billed = maybe_billed
 
 
 class Respondent(Protocol):

@@ -71,12 +71,6 @@ class Endpoint:
     def host(self) -> str:
         return urlsplit(self.url).netloc.rpartition("@")[2]
 
-    @property
-    def address(self) -> str:
-        """The URL as it may be stored and shown: with no credentials and no query."""
-        parts = urlsplit(self.url)
-        return self.scrub(f"{parts.scheme}://{self.host}{parts.path.rstrip('/')}")
-
     def scrub(self, text: str) -> str:
         """Make a provider's text fit to store: without the key, and without half an emoji."""
         for secret in (self.key, urlsplit(self.url).password):

@@ -32,6 +32,7 @@ from ssr_panel.models.protocols import (
     Request,
     Sampling,
     TransientError,
+    Turn,
     Usage,
 )
 from ssr_panel.study.schema import Model
@@ -69,7 +70,6 @@ class HostedRespondent:
         self._chosen = model
         self._settings = native_settings(name, model.settings)
         self.room_to_reason = thinking_budget(name, self._settings)
-        self.address: str = endpoint.address
         self._sent: dict[tuple[Sampling, frozenset[str]], dict[str, object]] = {}
         self._accepted_without: dict[Sampling, frozenset[str]] = {}
         self.pace = _OWN_SERVER if name.is_own_server else _HOSTED
@@ -173,7 +173,7 @@ class HostedRespondent:
         settings = self._settings_for(call)
         try:
             response = await model_request(
-                self._model, [_message(request)], model_settings=settings, instrument=False
+                self._model, _history(request.prompt), model_settings=settings, instrument=False
             )
         except exceptions.ContentFilterError:
             return Reply("", "refused", self._name.name, call.sent or {}, Usage())
@@ -215,13 +215,27 @@ class HostedRespondent:
         await self._http.aclose()
 
 
-def _message(request: Request) -> messages.ModelRequest:
-    prompt = request.prompt
-    parts = [
-        part
-        if isinstance(part, str)
-        else messages.BinaryContent(part.data, media_type=part.media_type)
-        for part in prompt.turns[-1].parts
-    ]
-    user = messages.UserPromptPart(parts if prompt.images else prompt.user_text)
-    return messages.ModelRequest([messages.SystemPromptPart(prompt.system), user])
+def _history(prompt: Prompt) -> list[messages.ModelMessage]:
+    """The conversation as pydantic-ai takes it, with the system turn inside the first request."""
+    first, *later = prompt.conversation
+    opening = messages.ModelRequest([messages.SystemPromptPart(prompt.system), _user_part(first)])
+    history: list[messages.ModelMessage] = [opening]
+    for turn in later:
+        if turn.role == "assistant":
+            history.append(messages.ModelResponse([messages.TextPart(turn.text)]))
+        else:
+            history.append(messages.ModelRequest([_user_part(turn)]))
+    return history
+
+
+def _user_part(turn: Turn) -> messages.UserPromptPart:
+    # Text alone goes as one string, which every server reads.
+    if all(isinstance(part, str) for part in turn.parts):
+        return messages.UserPromptPart(turn.text)
+    content: list[messages.UserContent] = []
+    for part in turn.parts:
+        if isinstance(part, str):
+            content.append(part)
+        else:
+            content.append(messages.BinaryContent(part.data, media_type=part.media_type))
+    return messages.UserPromptPart(content)

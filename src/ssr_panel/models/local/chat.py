@@ -1,7 +1,7 @@
 """A prompt in a local model's own chat format."""
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection
 from datetime import datetime
 from typing import Any, NoReturn
 
@@ -12,9 +12,14 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from ssr_panel.errors import InputError, SSRError
 from ssr_panel.models.local.files import ModelFiles
-from ssr_panel.models.protocols import Prompt
+from ssr_panel.models.protocols import Prompt, Turn
 
-Message = dict[str, Any]
+ChatMessage = dict[str, Any]
+"""A turn as chat templates take it: its `role` and its `content`."""
+
+Renderer = Callable[[list[ChatMessage]], str]
+
+_ZERO_WIDTH_SPACE = "\u200b"
 
 
 class _GenerationTag(Extension):
@@ -49,7 +54,7 @@ def named_tokens(files: ModelFiles) -> dict[str, str]:
     }
 
 
-def template_renderer(files: ModelFiles) -> Callable[[list[Message]], str]:
+def template_renderer(files: ModelFiles) -> Renderer:
     """Renders as transformers does, in a sandbox, since a template may come from anyone."""
 
     def refuse(message: str) -> NoReturn:
@@ -81,37 +86,60 @@ def template_renderer(files: ModelFiles) -> Callable[[list[Message]], str]:
 
 
 def format_chat(
-    prompt: Prompt,
-    render: Callable[[list[Message]], str],
-    control_tokens: Iterable[str],
-    *,
-    as_parts: bool = False,
+    prompt: Prompt, render: Renderer, control_tokens: Collection[str], *, as_parts: bool = False
 ) -> str:
-    """`as_parts` gives each message as a list of parts, as vision models' templates expect."""
+    """The text that the model continues.
 
-    def defuse(text: str) -> str:
-        # A concept that spells out a control token must not end the turn or stand for an image.
-        for token in control_tokens:
-            if token in text:
-                text = text.replace(token, f"{token[0]}\u200b{token[1:]}")
-        return text
-
-    def message(role: str, parts: Iterable[object]) -> Message:
-        content = [
-            {"type": "text", "text": defuse(part)} if isinstance(part, str) else {"type": "image"}
-            for part in parts
-        ]
-        text = "".join(part.get("text", "") for part in content)
-        return {"role": role, "content": content if as_parts else text}
-
+    `as_parts` gives each message as a list of parts, as vision models' templates expect.
+    """
+    system, *conversation = (_defused(turn, control_tokens) for turn in prompt.turns)
     # Some templates refuse a system message, and some drop it, and the persona with it.
-    with_system = [message("system", [prompt.system]), message("user", prompt.turns[-1].parts)]
-    user_only = [message("user", [f"{prompt.system}\n\n", *prompt.turns[-1].parts])]
-    for messages in (with_system, user_only):
+    for turns in ([system, *conversation], _with_system_as_user(system, conversation)):
         try:
-            text = render(messages)
+            text = render([_chat_message(turn, as_parts=as_parts) for turn in turns])
         except TemplateError:
             continue
-        if defuse(prompt.system) in text:
+        if system.text in text and _holds_earlier_questions(text, conversation):
             return text
-    raise SSRError("The model's chat template can't hold the prompt. Use another chat model.")
+    raise SSRError("The model's chat template can't hold the prompt.", "Use another chat model.")
+
+
+def _defused(turn: Turn, control_tokens: Collection[str]) -> Turn:
+    """Text that spells out a control token must not end the turn or stand for an image."""
+
+    def defuse(text: str) -> str:
+        for token in control_tokens:
+            if token in text:
+                text = text.replace(token, token[0] + _ZERO_WIDTH_SPACE + token[1:])
+        return text
+
+    parts = (defuse(part) if isinstance(part, str) else part for part in turn.parts)
+    return Turn(turn.role, tuple(parts))
+
+
+def _with_system_as_user(system: Turn, conversation: list[Turn]) -> list[Turn]:
+    first, *later = conversation
+    return [Turn("user", (f"{system.text}\n\n", *first.parts)), *later]
+
+
+def _chat_message(turn: Turn, *, as_parts: bool) -> ChatMessage:
+    if not as_parts:
+        return {"role": turn.role, "content": "".join(_texts(turn))}
+    content = [
+        {"type": "text", "text": part} if isinstance(part, str) else {"type": "image"}
+        for part in turn.parts
+    ]
+    return {"role": turn.role, "content": content}
+
+
+def _holds_earlier_questions(text: str, conversation: list[Turn]) -> bool:
+    """False for a template that shows only the last turn.
+
+    Templates may trim any turn and edit the model's own, so neither counts as a loss.
+    """
+    questions = [turn for turn in conversation[:-1] if turn.role == "user"]
+    return all(part.strip() in text for turn in questions for part in _texts(turn))
+
+
+def _texts(turn: Turn) -> list[str]:
+    return [part for part in turn.parts if isinstance(part, str)]

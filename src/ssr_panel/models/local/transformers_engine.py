@@ -16,7 +16,7 @@ from safetensors import SafetensorError
 
 from ssr_panel.errors import InputError, SSRError
 from ssr_panel.hardware import find_gpu
-from ssr_panel.models.local.chat import Message, format_chat
+from ssr_panel.models.local.chat import ChatMessage, format_chat
 from ssr_panel.models.local.engine import Completion, Ticket, room_to_answer, take_samples
 from ssr_panel.models.local.files import ModelFiles
 from ssr_panel.models.protocols import Request
@@ -158,7 +158,7 @@ class TransformersEngine:
         return list(map(self._completion, tickets, output[:, width:].tolist(), lengths))
 
     def _inputs(self, requests: list[Request]) -> Any:
-        def render(messages: list[Message]) -> str:
+        def render(messages: list[ChatMessage]) -> str:
             return str(
                 self._processor.apply_chat_template(
                     messages, add_generation_prompt=True, tokenize=False, enable_thinking=False
