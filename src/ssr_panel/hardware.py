@@ -13,15 +13,16 @@ _MEMORY_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.lim
 
 
 def has_local_extra() -> bool:
-    return all(map(find_spec, ("torch", "transformers")))
+    """Whether PyTorch and transformers are installed. It imports neither."""
+    return all(find_spec(package) for package in ("torch", "transformers"))
 
 
 def has_gpu_driver() -> bool:
-    """Quick to tell, where `find_gpu` takes seconds."""
+    """A quick test of whether `find_gpu`, which takes seconds, is worth calling."""
     return (
         sys.platform == "darwin"
-        or any(Path(each).exists() for each in _GPU_DEVICES)
-        or any(map(shutil.which, _GPU_TOOLS))
+        or any(Path(device).exists() for device in _GPU_DEVICES)
+        or any(shutil.which(tool) for tool in _GPU_TOOLS)
     )
 
 
@@ -46,7 +47,8 @@ def usable_memory() -> int:
 
     memory = int(psutil.virtual_memory().total)
     for path in map(Path, _MEMORY_LIMITS):
-        # Where there is no limit, the file holds a word.
-        if path.exists() and (limit := path.read_text().strip()).isdigit():
+        limit = path.read_text().strip() if path.exists() else ""
+        # Where there is no limit, the file says "max".
+        if limit.isdigit():
             memory = min(memory, int(limit))
     return memory

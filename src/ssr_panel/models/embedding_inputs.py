@@ -10,14 +10,15 @@ _CHARACTERS_TO_A_PIECE = 2_000
 
 
 def prefix_by_name(name: str) -> str:
-    """For models that need a prefix and don't say so: e5's files don't, and no provider does."""
+    """The prefix that a model's name implies. Neither e5's files nor any provider states it."""
     name = name.lower()
     words = re.findall(r"[a-z0-9]+", name)
     if "gemini-embedding-2" in name:
         return TASK_IN_TEXT
     if "e5" not in words:
         return ""
-    if "instruct" in words[words.index("e5") :]:
+    words_after_e5 = words[words.index("e5") + 1 :]
+    if "instruct" in words_after_e5:
         return "Instruct: Retrieve semantically similar text.\nQuery: "
     return "query: "
 
@@ -30,4 +31,5 @@ def pieces_of(text: str) -> list[str]:
 
 def most_tokens(texts: Iterable[str], prefix: str) -> int:
     """The most that a hosted embedder can bill for these texts. A token is at least a byte."""
-    return sum(len((prefix + piece).encode()) for text in texts for piece in pieces_of(text))
+    pieces = (piece for text in texts for piece in pieces_of(text))
+    return sum(len((prefix + piece).encode()) for piece in pieces)

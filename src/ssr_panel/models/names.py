@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 
-from ssr_panel.errors import InputError, suggest
+from ssr_panel.errors import InputError, Message, Setting, suggest
 
 PROVIDERS = ("local", "openai", "anthropic", "google", "openrouter", "azure", "ollama", "server")
+
+_URL_MARKS = ("://", "..", "?", "#", "\\", "%")
 
 
 @dataclass(frozen=True)
@@ -24,23 +26,27 @@ def parse_name(text: str) -> ModelName:
     provider, colon, name = text.partition(":")
     if not colon or not name.strip():
         raise InputError(
-            f"'{text}' is not a model. Write provider:name, such as openai:gpt-6-luna or "
-            "local:HuggingFaceTB/SmolLM2-1.7B-Instruct."
+            f"'{text}' is not a model.",
+            "Write provider:name, such as openai:gpt-6-luna or "
+            "local:HuggingFaceTB/SmolLM2-1.7B-Instruct.",
         )
     if provider not in PROVIDERS:
         raise InputError(
-            f"unknown provider '{provider}' in '{text}'. {suggest(provider, PROVIDERS)}"
+            f"unknown provider '{provider}' in '{text}'.", suggest(provider, PROVIDERS)
         )
-    if provider != "local" and ("://" in name or ".." in name or set(name) & set("?#\\%")):
+    # Some providers put the name in the request's path, where these marks could redirect it.
+    if provider != "local" and any(mark in name for mark in _URL_MARKS):
         raise InputError(
-            f"'{text}' is not a model's name. Give a server's address with --base-url instead."
+            f"'{text}' is not a model's name.",
+            Message("Give a server's address with ", Setting("base_url"), " instead."),
         )
     return ModelName(provider, name.strip())
 
 
 def cannot_see(model: object) -> InputError:
     return InputError(
-        f"{model} can't read images, and the study shows some. Use a model that can, such as "
-        "openai:gpt-6-luna or local:HuggingFaceTB/SmolVLM-256M-Instruct, or give the concepts as "
-        "text. For a PDF, `pdf_as: text` uses each page's own text."
+        f"{model} can't read images, and the study shows some.",
+        "Use a model that can, such as openai:gpt-6-luna or "
+        "local:HuggingFaceTB/SmolVLM-256M-Instruct, or give the concepts as text. For a PDF, "
+        "`pdf_as: text` uses each page's own text.",
     )

@@ -28,7 +28,7 @@ class OwnEmbedder:
         vectors = np.asarray(self.function(list(texts)), np.float32)
         if vectors.ndim != 2 or len(vectors) != len(texts):
             raise InputError(
-                f"The embedder gave the shape {vectors.shape} for {len(texts)} texts. It must take "
-                "a list of texts, and return a vector for each."
+                f"The embedder gave the shape {vectors.shape} for {len(texts)} texts.",
+                "It must take a list of texts, and return a vector for each.",
             )
         return vectors, Usage()

@@ -25,10 +25,13 @@ class Turn(NamedTuple):
             part if isinstance(part, str) else f"<image {part.digest[:16]}>" for part in self.parts
         )
 
+    def without_images(self) -> "Turn":
+        return Turn(self.role, tuple(part for part in self.parts if isinstance(part, str)))
+
 
 @dataclass(frozen=True)
 class Prompt:
-    """A system turn, then the user's and the model's by turns. The user has the last."""
+    """A system turn, then the user's and the model's in alternation, ending with the user's."""
 
     turns: tuple[Turn, ...]
 
@@ -44,11 +47,7 @@ class Prompt:
         return type(self)((Turn("system", (system,)), *self.conversation))
 
     def without_images(self) -> Self:
-        turns = (
-            Turn(role, tuple(part for part in parts if isinstance(part, str)))
-            for role, parts in self.turns
-        )
-        return type(self)(tuple(turns))
+        return type(self)(tuple(turn.without_images() for turn in self.turns))
 
     @property
     def system(self) -> str:
@@ -93,9 +92,9 @@ class Usage:
     """What a request used. None stands for what the provider didn't say."""
 
     input_tokens: int | None = None
-    """With those of images."""
+    """Including the tokens of images."""
     output_tokens: int | None = None
-    """With those of reasoning."""
+    """Including the tokens of reasoning."""
     reasoning_tokens: int | None = None
     dollars: float | None = None
 

@@ -4,19 +4,23 @@ import base64
 import re
 from collections.abc import Sequence
 from functools import cache
-from typing import Any
+from itertools import chain
+from typing import TYPE_CHECKING, Any
 
 import httpx2
 import numpy as np
 from numpy.typing import NDArray
 
-from ssr_panel.errors import SSRError
+from ssr_panel.errors import SSRError, sentences
 from ssr_panel.models.embedding_inputs import TASK_IN_TEXT, pieces_of, prefix_by_name
 from ssr_panel.models.hosted.endpoints import Endpoint
-from ssr_panel.models.hosted.faults import sort_fault
+from ssr_panel.models.hosted.faults import is_credit_reserved, sort_fault
 from ssr_panel.models.names import ModelName
 from ssr_panel.models.pricing import Tariff
 from ssr_panel.models.protocols import Reads, Usage
+
+if TYPE_CHECKING:
+    from openai import OpenAI
 
 # OpenAI takes 2,048 inputs and 300,000 tokens a request, and a token is at least a byte. Hugging
 # Face's embedding server takes 32 inputs by default.
@@ -27,12 +31,14 @@ _BYTES_TO_A_REQUEST = 300_000
 _TOO_MANY_INPUTS = (413, 422)
 _MULTILINGUAL = re.compile("text-embedding-3|gemini-embedding|multilingual", re.I)
 _RETRIES = 6
+_TRIES_WHEN_GARBLED = 3
 _TIMEOUT_SECONDS = 60
 
 # Reading the trusted certificates takes longer than embedding a batch.
-_trust = cache(httpx2.create_ssl_context)
+_ssl_context = cache(httpx2.create_ssl_context)
 
 _Embedded = tuple[list[NDArray[np.float32]], int | None]
+"""A vector for each piece, and the tokens billed if the provider says."""
 
 
 class HostedEmbedder:
@@ -50,53 +56,42 @@ class HostedEmbedder:
 
     def embed(self, texts: Sequence[str]) -> tuple[NDArray[np.float32], Usage]:
         pieces_by_text = [pieces_of(text) for text in texts]
-        pieces = [piece for of_text in pieces_by_text for piece in of_text]
-        stacked, tokens = self._ask([self.prefix + piece for piece in pieces])
-        if len(stacked) != len(pieces) or not (np.isfinite(stacked).all() and stacked.any(1).all()):
+        pieces = list(chain.from_iterable(pieces_by_text))
+        vectors, tokens = self._ask([self.prefix + piece for piece in pieces])
+        if len(vectors) != len(pieces) or not _are_usable(vectors):
             raise SSRError(
-                f"The embedder {self._model} gave missing or empty vectors. Check that it is an "
-                "embedding model."
+                f"The embedder {self._model} gave missing or empty vectors.",
+                "Check that it is an embedding model.",
             )
         if len(pieces) > len(texts):
-            # The pieces of a long text count by their length.
-            weighted = stacked * np.array([[len(piece)] for piece in pieces], np.float32)
-            counts = np.array([len(of_text) for of_text in pieces_by_text])
-            first_pieces = counts.cumsum() - counts
-            stacked = np.add.reduceat(weighted, first_pieces)
+            vectors = _summed_by_text(vectors, pieces_by_text)
         dollars = None if tokens is None else Tariff.of_embedder(self._model).estimate(tokens, 0)
-        return stacked, Usage(tokens, 0, dollars=dollars)
+        return vectors, Usage(tokens, 0, dollars=dollars)
 
-    def _ask(self, pieces: list[str], tries: int = 3) -> tuple[NDArray[np.float32], int | None]:
+    def _ask(
+        self, pieces: list[str], tries_left: int = _TRIES_WHEN_GARBLED
+    ) -> tuple[NDArray[np.float32], int | None]:
         ask = self._ask_google if self._model.provider == "google" else self._ask_openai
         try:
             vectors, tokens = ask(pieces)
             return np.stack(vectors), tokens
         except Exception as error:
             # The client retries every passing fault but a garbled body.
-            if isinstance(error, ValueError | KeyError | TypeError) and tries > 1:
-                return self._ask(pieces, tries - 1)
+            is_garbled = isinstance(error, ValueError | KeyError | TypeError)
+            if is_garbled and tries_left > 1:
+                return self._ask(pieces, tries_left - 1)
             fault = sort_fault(error, self._model, self._endpoint)
-            raise SSRError(f"The embedder {self._model} failed. {fault}") from None
+            cause = sentences((f"The embedder {self._model} failed.", fault.cause))
+            raise SSRError(cause, fault.fix) from None
 
     def _ask_openai(self, pieces: list[str]) -> _Embedded:
+        """Every provider but Google has OpenAI's interface."""
         import openai
 
-        endpoint = self._endpoint
-        hooks = {"request": [endpoint.drop_foreign_headers]}
-        options: dict[str, Any] = {
-            "api_key": endpoint.key,
-            "max_retries": _RETRIES,
-            "timeout": _TIMEOUT_SECONDS,
-            "http_client": httpx2.Client(verify=_trust(), event_hooks=hooks),
-        }
-        if self._model.provider == "azure" and not endpoint.url.endswith("/v1"):
-            client: openai.OpenAI = openai.AzureOpenAI(azure_endpoint=endpoint.url, **options)
-        else:
-            client = openai.OpenAI(base_url=endpoint.url, **options)
         vectors = []
-        counts: list[int] = []
+        token_counts: list[int] = []
         start, most_texts = 0, self._most_texts
-        with client:
+        with _openai_client(self._endpoint) as client:
             while batch := _batch_from(pieces, start, most_texts):
                 try:
                     reply = client.embeddings.with_raw_response.create(
@@ -112,8 +107,8 @@ class HostedEmbedder:
                 body: Any = reply.http_response.json()
                 rows = sorted(body["data"], key=lambda row: row.get("index", 0))
                 vectors += [_vector(row["embedding"]) for row in rows]
-                counts.append((body.get("usage") or {}).get("prompt_tokens") or 0)
-        return vectors, sum(counts) if all(counts) else None
+                token_counts.append((body.get("usage") or {}).get("prompt_tokens") or 0)
+        return vectors, sum(token_counts) if all(token_counts) else None
 
     def _ask_google(self, pieces: list[str]) -> _Embedded:
         from google.genai import Client, types
@@ -136,6 +131,51 @@ class HostedEmbedder:
                 )
                 vectors += [_vector(row.values or []) for row in reply.embeddings or ()]
         return vectors, None
+
+
+def _openai_client(endpoint: Endpoint) -> "OpenAI":
+    import openai
+
+    http = httpx2.Client(
+        verify=_ssl_context(),
+        event_hooks={
+            "request": [endpoint.drop_foreign_headers],
+            "response": [_retry_if_credit_is_reserved],
+        },
+    )
+    options: dict[str, Any] = {
+        "api_key": endpoint.key,
+        "max_retries": _RETRIES,
+        "timeout": _TIMEOUT_SECONDS,
+        "http_client": http,
+    }
+    is_dated_azure = endpoint.provider == "azure" and not endpoint.url.endswith("/v1")
+    if is_dated_azure:
+        return openai.AzureOpenAI(azure_endpoint=endpoint.url, **options)
+    return openai.OpenAI(base_url=endpoint.url, **options)
+
+
+def _retry_if_credit_is_reserved(response: httpx2.Response) -> None:
+    """OpenAI's client gives up on any 402, unless this header tells it to wait and try again."""
+    if response.is_client_error:
+        response.read()
+        if is_credit_reserved(response.status_code, response.text):
+            response.headers["x-should-retry"] = "true"
+
+
+def _are_usable(vectors: NDArray[np.float32]) -> bool:
+    """Whether every vector is finite and has a direction."""
+    return bool(np.isfinite(vectors).all() and vectors.any(axis=1).all())
+
+
+def _summed_by_text(
+    vectors: NDArray[np.float32], pieces_by_text: list[list[str]]
+) -> NDArray[np.float32]:
+    """From a vector for each piece to one for each text. A piece counts by its length."""
+    lengths = np.array([len(piece) for piece in chain.from_iterable(pieces_by_text)], np.float32)
+    piece_counts = np.array([len(pieces) for pieces in pieces_by_text])
+    first_pieces = piece_counts.cumsum() - piece_counts
+    return np.add.reduceat(vectors * lengths[:, None], first_pieces)
 
 
 def _batch_from(pieces: list[str], start: int, most_texts: int) -> list[str]:

@@ -7,13 +7,13 @@ from dataclasses import asdict, dataclass
 from typing import Any, cast
 
 import httpx2
-from pydantic_ai import exceptions, messages, models
+from pydantic_ai import exceptions, messages
 from pydantic_ai.direct import model_request
-from pydantic_ai.providers import Provider, infer_provider_class
 from pydantic_ai.settings import ModelSettings
 
 from ssr_panel.errors import InputError, SSRError
 from ssr_panel.models.hosted.concessions import concede
+from ssr_panel.models.hosted.connection import connect, may_read_images
 from ssr_panel.models.hosted.endpoints import Endpoint
 from ssr_panel.models.hosted.faults import BadRequestError, sort_fault
 from ssr_panel.models.hosted.settings import (
@@ -40,7 +40,9 @@ from ssr_panel.study.schema import Model
 _HOSTED = Pace(first=8, most=128, timeout=120)
 _OWN_SERVER = Pace(first=4, most=64, timeout=300)
 _FLEX_TIER = Pace(first=8, most=128, timeout=900, steady=False)
-_PROMPT_FIELDS = ("model", "stream", "messages", "system", "contents", "systemInstruction")
+_PROMPT_FIELDS = frozenset(
+    ("model", "stream", "messages", "system", "contents", "systemInstruction")
+)
 _ENDINGS: dict[str | None, Ending] = {
     "length": "cut_off",
     "content_filter": "refused",
@@ -51,6 +53,8 @@ _BROKEN_OFF = ("error", "abort")
 
 @dataclass
 class _Call:
+    """One try at a request."""
+
     sampling: Sampling
     without: frozenset[str]
     """The settings that this model was found to reject."""
@@ -58,84 +62,48 @@ class _Call:
     """The settings on the wire, once the request has left."""
 
 
+# The HTTP client's hook gets only the outgoing request, and finds its call here.
 _current_call: ContextVar[_Call] = ContextVar("current_call")
 
-# The record and the report say what was really sent.
+# pydantic-ai warns when it drops a setting, but the record and the report say what was sent.
 warnings.filterwarnings("ignore", message="Sampling parameters")
 
 
 class HostedRespondent:
     def __init__(self, name: ModelName, model: Model, endpoint: Endpoint, *, images: bool) -> None:
-        self._name, self._endpoint, self._tariff = name, endpoint, Tariff.of(model)
-        self._chosen = model
+        self._name, self._endpoint = name, endpoint
+        self._study_model = model
+        self._tariff = Tariff.of(model)
         self._settings = native_settings(name, model.settings)
-        self.room_to_reason = thinking_budget(name, self._settings)
-        self._sent: dict[tuple[Sampling, frozenset[str]], dict[str, object]] = {}
+        self._sent_settings: dict[tuple[Sampling, frozenset[str]], dict[str, object]] = {}
         self._accepted_without: dict[Sampling, frozenset[str]] = {}
-        self.pace = _OWN_SERVER if name.is_own_server else _HOSTED
-        if self._tariff.service_tier == "flex":
-            self.pace = _FLEX_TIER
-        # The runner decides how many requests are open, and for how long.
+        self.room_to_reason = thinking_budget(name, self._settings)
+        self.pace = _pace(name, self._tariff.service_tier)
+        # No limits here: fieldwork decides how many requests are open, and for how long.
         self._http = httpx2.AsyncClient(
             timeout=httpx2.Timeout(None, connect=15),
             limits=httpx2.Limits(max_connections=None, max_keepalive_connections=None),
             event_hooks={"request": [self._before_sending]},
         )
         try:
-            self._model = self._connect()
+            self._model = connect(name, endpoint, self._http)
         except exceptions.UserError as error:
-            raise InputError(f"{name}: {endpoint.scrub(str(error))}") from None
+            raise InputError(endpoint.scrub(str(error)), place=str(name)) from None
         self._switches = reasoning_switches(name, model.settings, self._model.profile)
         if headers := version_headers(name, self._model.profile):
             self._settings["extra_headers"] = headers
-        if images and not self._may_read_images():
+        if images and not may_read_images(name, endpoint, self._model):
             raise cannot_see(name)
 
-    def _may_read_images(self) -> bool:
-        """False only where it is known. Otherwise the first request finds out."""
-        if self._name.provider != "ollama":
-            return self._model.profile.get("supports_image_input", True)
-        # Not every version of Ollama rejects an image that its model can't read.
-        try:
-            shown = httpx2.post(
-                f"{self._endpoint.url.removesuffix('/v1')}/api/show",
-                json={"model": self._name.name},
-                headers={"Authorization": f"Bearer {self._endpoint.key}"},
-            )
-            return "vision" in shown.json()["capabilities"]
-        except (httpx2.HTTPError, ValueError, KeyError):
-            return True
-
-    def _connect(self) -> models.Model:
-        provider, name = self._name.provider, self._name.name
-        access: dict[str, Any] = {"api_key": self._endpoint.key, "http_client": self._http}
-        access["azure_endpoint" if provider == "azure" else "base_url"] = self._endpoint.url
-        if provider == "server":
-            from pydantic_ai.models.openai import OpenAIChatModel
-            from pydantic_ai.profiles.openai import OpenAIModelProfile
-            from pydantic_ai.providers.openai_compatible import OpenAICompatibleProvider
-
-            # Every such server reads `max_tokens`, but not every one reads its newer name.
-            profile = OpenAIModelProfile(openai_chat_supports_max_completion_tokens=False)
-            server = OpenAICompatibleProvider("server", profile=profile, **access)
-            return OpenAIChatModel(name, provider=server)
-
-        def build(kind: str) -> Provider[Any]:
-            return infer_provider_class(kind)(**access)
-
-        # Plain `openai:` would use the Responses interface, which stores each request by default.
-        kind = "openai-chat" if provider == "openai" else provider
-        return models.infer_model(f"{kind}:{name}", provider_factory=build)
-
-    async def _before_sending(self, sent: httpx2.Request) -> None:
-        self._endpoint.drop_foreign_headers(sent)
+    async def _before_sending(self, outgoing: httpx2.Request) -> None:
+        self._endpoint.drop_foreign_headers(outgoing)
         call = _current_call.get()
         # The library drops the settings that a model rejects, so they are read off the wire.
-        if (kind := (call.sampling, call.without)) not in self._sent:
-            body = json.loads(sent.content)
-            body |= body.pop("generationConfig", {})
-            self._sent[kind] = {key: body[key] for key in body if key not in _PROMPT_FIELDS}
-        call.sent = self._sent[kind]
+        # A body with images is slow to parse, so that is done once for each choice of settings.
+        choice = (call.sampling, call.without)
+        if choice not in self._sent_settings:
+            self._sent_settings[choice] = _settings_in(outgoing)
+        call.sent = self._sent_settings[choice]
 
     def check(self, prompt: Prompt) -> None:
         """Only the provider knows what fits."""
@@ -156,15 +124,16 @@ class HostedRespondent:
             except BadRequestError as error:
                 switches = self._switches.keys() - without
                 sent = (call.sent or {}).keys()
-                without |= concede(error, self._chosen, sent=sent, switches=switches)
+                without |= concede(error, self._study_model, sent=sent, switches=switches)
             else:
                 self._accepted_without.setdefault(sampling, without)
                 return reply
 
     def _settings_for(self, call: _Call) -> ModelSettings:
-        sampling = {key: it for key, it in asdict(call.sampling).items() if key not in call.without}
+        sampling = _omitting(call.without, asdict(call.sampling))
+        switches = _omitting(call.without, self._switches)
         settings = {**sampling, **self._settings, "max_retries": 0}
-        if switches := {key: it for key, it in self._switches.items() if key not in call.without}:
+        if switches:
             settings["extra_body"] = settings.get("extra_body", {}) | switches
         return cast(ModelSettings, settings)
 
@@ -180,21 +149,26 @@ class HostedRespondent:
         except Exception as error:
             if call.sent is None:
                 raise SSRError(
-                    f"No request to {self._name} could be built. Check its `settings` and its "
-                    f"name. {type(error).__name__}: {self._endpoint.scrub(str(error))}"
+                    f"No request to {self._name} could be built.",
+                    "Check its `settings` and its name. "
+                    f"{type(error).__name__}: {self._endpoint.scrub(str(error))}",
                 ) from None
             # A garbled body can surface as any error of the provider's client.
             images = bool(request.prompt.images)
             raise sort_fault(error, self._name, self._endpoint, images=images) from None
+        return self._reply(response, call)
+
+    def _reply(self, response: messages.ModelResponse, call: _Call) -> Reply:
         details = response.provider_details or {}
         # The library has no word for the endings that vLLM adds, so the server's own counts too.
         finishes = (details.get("finish_reason"), response.finish_reason)
         if any(finish in _BROKEN_OFF for finish in finishes):
             raise TransientError(f"{self._name} broke off in mid-answer.", maybe_billed=True)
-        refusal = details.get("refusal")
+        unusual_endings = [_ENDINGS[finish] for finish in finishes if finish in _ENDINGS]
+        refusal = str(details.get("refusal") or "")
         return Reply(
-            text=self._endpoint.scrub(response.text or str(refusal or "")),
-            ending=next((_ENDINGS[each] for each in finishes if each in _ENDINGS), "complete"),
+            text=self._endpoint.scrub(response.text or refusal),
+            ending=unusual_endings[0] if unusual_endings else "complete",
             model=response.model_name or self._name.name,
             settings=call.sent or {},
             usage=self._usage(response),
@@ -205,14 +179,35 @@ class HostedRespondent:
         used = response.usage
         if used.unmeasured_requests or not used.input_tokens:
             return Usage()
-        details = response.provider_details or {}
-        served = {key: value for key, value in details.items() if isinstance(value, str)}
-        is_billed_amount = self._name.provider == "openrouter" and used.cost is not None
-        dollars = float(used.cost or 0) if is_billed_amount else self._tariff.cost(used, served)
+        dollars: float | None
+        if self._name.provider == "openrouter" and used.cost is not None:
+            # OpenRouter states what it billed.
+            dollars = float(used.cost)
+        else:
+            details = response.provider_details or {}
+            served = {key: value for key, value in details.items() if isinstance(value, str)}
+            dollars = self._tariff.cost(used, served)
         return Usage(used.input_tokens, used.output_tokens, used.output_reasoning_tokens, dollars)
 
     async def aclose(self) -> None:
         await self._http.aclose()
+
+
+def _pace(name: ModelName, service_tier: str | None) -> Pace:
+    if service_tier == "flex":
+        return _FLEX_TIER
+    return _OWN_SERVER if name.is_own_server else _HOSTED
+
+
+def _omitting(keys: frozenset[str], settings: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in settings.items() if key not in keys}
+
+
+def _settings_in(outgoing: httpx2.Request) -> dict[str, object]:
+    body = json.loads(outgoing.content)
+    # Google nests the settings that others have at the top.
+    body |= body.pop("generationConfig", {})
+    return _omitting(_PROMPT_FIELDS, body)
 
 
 def _history(prompt: Prompt) -> list[messages.ModelMessage]:

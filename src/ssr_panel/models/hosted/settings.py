@@ -1,7 +1,7 @@
 """A provider's own settings, as a study may pass them through."""
 
 import json
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from ssr_panel.errors import InputError, suggest
@@ -43,28 +43,47 @@ _ANTHROPIC_VERSION_WITH_SAMPLING = "2023-06-01"
 
 def native_settings(model: ModelName, given: Mapping[str, object]) -> dict[str, Any]:
     """As pydantic-ai takes them. A key may leave out the provider's prefix."""
-    native = {name.partition("_")[2]: name for name in _NATIVE.get(model.provider, ())}
-    native |= {name: name for name in (*_ANYWHERE, *native.values())}
-    in_body: Collection[str] = () if model.provider in _NATIVE else _FOR_OWN_SERVER
+    native_names = _native_names(model)
+    body_keys = _body_keys(model)
     settings: dict[str, Any] = {}
     for key, value in given.items():
         if _is_unread(model, key):
             continue
-        if key in in_body:
+        if key in body_keys:
             settings.setdefault("extra_body", {})[key] = _typed(value)
-        elif key in native:
-            settings[native[key]] = _typed(value)
+        elif key in native_names:
+            settings[native_names[key]] = _typed(value)
         else:
-            known = [
-                name
-                for name in (*native, *in_body)
-                if not name.startswith("openai_") and not _is_unread(model, name)
-            ]
-            raise InputError(f"'{key}' is not a setting of {model}. {suggest(key, known)}")
+            raise _unknown_setting(model, key)
     # A respondent answers off the cuff, and OpenAI takes a temperature only with reasoning off.
-    if not any(word in key for key in given for word in _REASONING_WORDS):
+    if not any(_is_about_reasoning(key) for key in given):
         settings["thinking"] = False
     return settings
+
+
+def _native_names(model: ModelName) -> dict[str, str]:
+    """From each way that a study may write a setting to pydantic-ai's name for it."""
+    prefixed = _NATIVE.get(model.provider, ())
+    without_prefix = {name.partition("_")[2]: name for name in prefixed}
+    in_full = {name: name for name in (*_ANYWHERE, *prefixed)}
+    return without_prefix | in_full
+
+
+def _body_keys(model: ModelName) -> tuple[str, ...]:
+    return () if model.provider in _NATIVE else _FOR_OWN_SERVER
+
+
+def _unknown_setting(model: ModelName, key: str) -> InputError:
+    known = [
+        name
+        for name in (*_native_names(model), *_body_keys(model))
+        if not name.startswith("openai_") and not _is_unread(model, name)
+    ]
+    return InputError(f"'{key}' is not a setting of {model}.", suggest(key, known))
+
+
+def _is_about_reasoning(key: str) -> bool:
+    return any(word in key for word in _REASONING_WORDS)
 
 
 def describe_unread(model: ModelName, given: Mapping[str, object]) -> str | None:
@@ -94,16 +113,19 @@ def reasoning_switches(
         return {}
     if profile.get("openai_supports_reasoning") or any("effort" in key for key in given):
         return {}
-    template = _typed(given.get("chat_template_kwargs"))
-    template = template if isinstance(template, dict) else {}
-    in_template = template.get("enable_thinking", template.get("thinking", False))
+    template_options = _typed(given.get("chat_template_kwargs"))
+    if not isinstance(template_options, dict):
+        template_options = {}
+    # Chat templates have two names for the switch. The study's own `thinking` overrides both.
+    in_template = template_options.get("enable_thinking", template_options.get("thinking", False))
     thinking = _typed(given.get("thinking", in_template))
 
     switches: dict[str, Any] = {}
+    # `thinking` is a level of effort, or False, or True for the model's own default.
     if thinking is not True:
         switches["reasoning_effort"] = thinking or "none"
     if model.provider == "server":
-        switches["chat_template_kwargs"] = {"enable_thinking": bool(thinking), **template}
+        switches["chat_template_kwargs"] = {"enable_thinking": bool(thinking), **template_options}
     return switches
 
 
@@ -120,19 +142,25 @@ def thinking_budget(model: ModelName, settings: Mapping[str, Any]) -> int:
     from pydantic_ai.profiles.anthropic import ANTHROPIC_THINKING_BUDGET_MAP
 
     stated = settings.get("anthropic_thinking")
-    if isinstance(stated, dict) and isinstance(budget := stated.get("budget_tokens"), int):
-        return budget
-    budgets = ANTHROPIC_THINKING_BUDGET_MAP.items()
-    return next((tokens for level, tokens in budgets if level == settings.get("thinking")), 0)
+    stated_budget = stated.get("budget_tokens") if isinstance(stated, dict) else None
+    if isinstance(stated_budget, int):
+        return stated_budget
+    # The study's value may be a list or a mapping, which can't be looked up as a key.
+    for level, tokens in ANTHROPIC_THINKING_BUDGET_MAP.items():
+        if level == settings.get("thinking"):
+            return tokens
+    return 0
 
 
 def _typed(value: object) -> object:
-    """A study file's values arrive as text."""
+    """A study file's values arrive as text. Turn those that are numbers or Booleans into such."""
     if isinstance(value, Mapping):
-        return {key: _typed(each) for key, each in value.items()}
+        return {key: _typed(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
-        return [_typed(each) for each in value]
+        return [_typed(item) for item in value]
+    if not isinstance(value, str):
+        return value
     try:
-        return json.loads(value.lower()) if isinstance(value, str) else value
+        return json.loads(value.lower())
     except ValueError:
         return value

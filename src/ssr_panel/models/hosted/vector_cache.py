@@ -19,7 +19,7 @@ _DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 class _DamagedError(sqlite3.DatabaseError):
-    pass
+    """The file is not a whole SQLite database."""
 
 
 class VectorCache:
@@ -42,7 +42,8 @@ class VectorCache:
         return self._use(read)
 
     def add(self, keys: list[bytes], vectors: NDArray[np.float32]) -> None:
-        rows = list(zip(keys, (vector.astype("<f4").data for vector in vectors), strict=True))
+        blobs = [vector.astype("<f4").data for vector in vectors]
+        rows = list(zip(keys, blobs, strict=True))
         most_rows = _MOST_BYTES // vectors[0].nbytes
 
         def write(database: sqlite3.Connection) -> None:
@@ -62,8 +63,8 @@ class VectorCache:
                 return self._attempt(action)
         except (OSError, sqlite3.Error) as error:
             raise SSRError(
-                f"The cache {self._path} could not be used: {error}. Delete it, or set "
-                "SSR_CACHE_DIR to another folder."
+                f"The cache {self._path} could not be used: {error}.",
+                "Delete it, or set SSR_CACHE_DIR to another folder.",
             ) from None
 
     def _attempt(self, action: Callable[[sqlite3.Connection], _Result]) -> _Result:
