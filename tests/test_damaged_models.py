@@ -8,7 +8,7 @@ import pytest
 import safetensors.numpy
 from helpers import LOCAL, SMALL_MODEL, answers
 
-from ssr_panel import hardware
+from ssr_panel.models.local import sessions
 from ssr_panel.models.local.files import ModelFiles
 from ssr_panel.models.names import parse_name
 from ssr_panel.progress import Silent
@@ -30,7 +30,7 @@ def folder_of(monkeypatch):
 
 def cut(path, share):
     """Writes a new file, so that the target of a link stays whole."""
-    hardware._session.cache_clear()
+    sessions._session.cache_clear()
     content = path.read_bytes()
     path.unlink()
     if share is not None:

@@ -4,15 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from math import ceil
-from typing import TYPE_CHECKING, Self
+from typing import Any, Self
 
 from ssr_panel.models.names import ModelName, parse_name
 from ssr_panel.models.price_list import assumed_tier_factor, listed_cost
 from ssr_panel.models.protocols import Prompt, Usage
 from ssr_panel.study.schema import Model, Price
-
-if TYPE_CHECKING:
-    from genai_prices.types import AbstractUsage
 
 # What the cap assumes of a paid model that has no known price. It is never shown as a cost.
 _DEAR_MODEL = Price(input=15, output=75)
@@ -50,8 +47,12 @@ class Tariff:
     def of_embedder(cls, name: ModelName) -> Self:
         return cls(name, _FREE if name.provider == "local" else None, is_embedder=True)
 
-    def cost(self, usage: "AbstractUsage", served: Mapping[str, str] | None = None) -> float | None:
-        """Dollars, or None if unknown. `served` is what the provider says of the tier it used."""
+    def cost(self, usage: Any, served: Mapping[str, str] | None = None) -> float | None:
+        """Dollars, or None if unknown.
+
+        `usage` is pydantic-ai's or the price list's count of tokens, and `served` is what the
+        provider says of the tier that it used.
+        """
         if self.stated:
             return _dollars(self.stated, usage.input_tokens or 0, usage.output_tokens or 0)
         if not self.is_paid:

@@ -11,16 +11,27 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ssr_panel.models.local.onnx_graph import CONTRIB, Checkpoint, GraphWriter, hadamard, rotated
+from ssr_panel.models.local.onnx_graph import (
+    CONTRIB,
+    OMITTED,
+    Checkpoint,
+    GraphWriter,
+    hadamard,
+    rotated,
+)
 
 Weights = NDArray[np.float32]
 
 _ROTATION_BLOCK = 32
 # A normalised token, once rotated, is about standard normal, so one step suits them all.
 _NORMED_STEP = 5 / 128
-_MIDDLE = 128
+# A value is stored as one of the levels 0 to 255, and one of those levels stands for zero.
+_TOP_LEVEL = 255
+_MIDDLE_LEVEL = 128
 # GELU never falls below -0.17, so nearly all levels can go to positive values.
-_GELU_ZERO, _GELU_LEAST = 16, 0.17
+_GELU_ZERO_LEVEL = 16
+# With any smaller value at the top level, the levels below zero would not reach -0.17.
+_GELU_SMALLEST_TOP = 0.17 * (_TOP_LEVEL - _GELU_ZERO_LEVEL) / _GELU_ZERO_LEVEL
 
 
 class _Normed(NamedTuple):
@@ -59,6 +70,7 @@ def _quantized(weight: Weights) -> tuple[NDArray[np.int8], Weights]:
 class _BertWriter:
     def __init__(self, graph: GraphWriter, checkpoint: Checkpoint, config: dict[str, Any]) -> None:
         self.graph, self.checkpoint, self.config = graph, checkpoint, config
+        # A checkpoint that was saved with a task's head has its encoder under `bert`.
         self.root = "" if "embeddings.word_embeddings.weight" in checkpoint else "bert."
         self.width, self.heads = config["hidden_size"], config["num_attention_heads"]
 
@@ -73,6 +85,7 @@ class _BertWriter:
             self.checkpoint[f"{self.root}embeddings.{kind}_embeddings.weight"]
             for kind in ("word", "position", "token_type")
         )
+        # Every token is in the first segment.
         placed = graph.op("Gather", places + segments[0], "places")
         summed = graph.op("Add", graph.op("Gather", words, "tokens"), placed)
         state = self._norm(graph.reshape(summed, -1, self.width), "embeddings")
@@ -83,7 +96,8 @@ class _BertWriter:
         graph.op("Reshape", final, self.shape_by_text, output=graph.output("states"))
 
     def _attend(self, state: _Normed, name: str) -> _Normed:
-        graph, rotation = self.graph, hadamard(self.width // self.heads, _ROTATION_BLOCK)
+        graph = self.graph
+        rotation = hadamard(self.width // self.heads, _ROTATION_BLOCK)
         query, key = self._dense(f"{name}.self.query"), self._dense(f"{name}.self.key")
         value, value_bias = self._dense(f"{name}.self.value")
         # Attention only mixes tokens, so values that are rotated here come out of it rotated.
@@ -91,22 +105,22 @@ class _BertWriter:
         projected = self._project(state, query, key, (value, value_bias))
         attended = graph.op(
             "Attention",
-            *(graph.op("Reshape", each, self.shape_by_text) for each in projected),
+            *(graph.op("Reshape", rows, self.shape_by_text) for rows in projected),
             q_num_heads=self.heads,
             kv_num_heads=self.heads,
         )
         attended = graph.reshape(attended, -1, self.width)
         weight, bias = self._dense(f"{name}.output.dense")
         largest = self._largest(graph.op("Abs", attended), at_least=1e-20)
-        change = self._scaled_product(attended, rotated(weight, rotation), largest, _MIDDLE)
+        change = self._scaled_product(attended, rotated(weight, rotation), largest, _MIDDLE_LEVEL)
         return self._add_and_norm(state, change, bias, f"{name}.output")
 
     def _feed_forward(self, state: _Normed, name: str) -> _Normed:
         (widened,) = self._project(state, self._dense(f"{name}.intermediate.dense"))
         widened = self.graph.op("Gelu", widened, domain=CONTRIB)
         weight, bias = self._dense(f"{name}.output.dense")
-        largest = self._largest(widened, at_least=_GELU_LEAST * (255 - _GELU_ZERO) / _GELU_ZERO)
-        change = self._scaled_product(widened, weight, largest, _GELU_ZERO)
+        largest = self._largest(widened, at_least=_GELU_SMALLEST_TOP)
+        change = self._scaled_product(widened, weight, largest, _GELU_ZERO_LEVEL)
         return self._add_and_norm(state, change, bias, f"{name}.output")
 
     def _dense(self, name: str) -> tuple[Weights, Weights]:
@@ -114,8 +128,9 @@ class _BertWriter:
         return self.checkpoint[f"{layer}.weight"], self.checkpoint[f"{layer}.bias"]
 
     def _norm(self, rows: str, name: str) -> _Normed:
-        ones, epsilon = np.ones(self.width, np.float32), self.config["layer_norm_eps"]
-        normed = self.graph.op("LayerNormalization", rows, ones, epsilon=epsilon)
+        no_gain = np.ones(self.width, np.float32)
+        epsilon = self.config["layer_norm_eps"]
+        normed = self.graph.op("LayerNormalization", rows, no_gain, epsilon=epsilon)
         return _Normed(normed, *self._dense(f"{name}.LayerNorm"))
 
     def _add_and_norm(self, state: _Normed, change: _Scaled, bias: Weights, name: str) -> _Normed:
@@ -125,16 +140,17 @@ class _BertWriter:
 
     def _project(self, state: _Normed, *layers: tuple[Weights, Weights]) -> list[str]:
         """Each dense layer's output. Rotating both sides spreads out the few huge channels."""
-        graph, rotation = self.graph, hadamard(self.width, _ROTATION_BLOCK)
-        step, zero = np.array(_NORMED_STEP, np.float32), np.array(_MIDDLE, np.uint8)
+        graph = self.graph
+        rotation = hadamard(self.width, _ROTATION_BLOCK)
+        step, zero = np.array(_NORMED_STEP, np.float32), np.array(_MIDDLE_LEVEL, np.uint8)
         levels = graph.op(
             "QuantizeLinear", graph.rotate(state.rows, self.width, rotation), step, zero
         )
         outputs = []
         for weight, bias in layers:
             integers, steps = _quantized(rotated(weight * state.gain, rotation))
-            no_weight_zero, full_bias = "", bias + weight @ state.bias
-            operands = (levels, integers, step, steps, zero, no_weight_zero, full_bias)
+            full_bias = bias + weight @ state.bias
+            operands = (levels, integers, step, steps, zero, OMITTED, full_bias)
             outputs.append(graph.op("MatMulIntegerToFloat", *operands, domain=CONTRIB))
         return outputs
 
@@ -144,9 +160,10 @@ class _BertWriter:
 
     def _scaled_product(self, rows: str, weight: Weights, largest: str, zero_level: int) -> _Scaled:
         """`rows @ weight.T`, with each token's `largest` value at the top level."""
-        graph, (integers, steps) = self.graph, _quantized(weight)
+        graph = self.graph
+        integers, steps = _quantized(weight)
         one, zero = np.array(1, np.float32), np.array(zero_level, np.uint8)
-        step = graph.op("Mul", largest, np.array([1 / (255 - zero_level)], np.float32))
+        step = graph.op("Mul", largest, np.array([1 / (_TOP_LEVEL - zero_level)], np.float32))
         zeros = graph.op("Expand", zero, graph.op("Shape", step))
         levels = graph.op("QuantizeLinear", rows, step, zeros, axis=0)
         product = graph.op(

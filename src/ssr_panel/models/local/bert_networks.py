@@ -30,7 +30,7 @@ class BertNetwork(Protocol):
 class ProcessorBert:
     """In integers, with a batch on each core."""
 
-    # Enough to make reading the weights worth it, and few enough to stay in the cache.
+    # Enough to share each read of the weights, and few enough to stay in the processor's cache.
     tokens_in_a_batch = 512
 
     def __init__(self, files: ModelFiles) -> None:
@@ -58,7 +58,7 @@ class GpuBert:
             self._model, missing = _load_on_device(files.with_weights(), device)
         except (SafetensorError, OSError) as error:
             raise files.damaged(error) from None
-        # transformers fills in what is missing at random.
+        # transformers would fill in missing weights with random ones.
         if missing:
             _load_on_device.cache_clear()
             raise files.damaged(min(missing))

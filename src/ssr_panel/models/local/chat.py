@@ -35,23 +35,26 @@ class _GenerationTag(Extension):
 
 
 def chat_template(files: ModelFiles) -> str | None:
-    if (in_own_file := files.text("chat_template.jinja")) is not None:
+    """Over its versions, transformers has saved the template in three places."""
+    in_own_file = files.text("chat_template.jinja")
+    if in_own_file is not None:
         return in_own_file
     stated = files.json("chat_template.json") or files.json("tokenizer_config.json")
     template = stated.get("chat_template")
     if isinstance(template, list):
-        return next((each["template"] for each in template if each["name"] == "default"), None)
+        defaults = (named["template"] for named in template if named["name"] == "default")
+        return next(defaults, None)
     return str(template) if template else None
 
 
 def named_tokens(files: ModelFiles) -> dict[str, str]:
     """Such as `bos_token` and `eos_token`, which templates refer to."""
     stated = files.json("special_tokens_map.json") | files.json("tokenizer_config.json")
-    return {
-        key: token["content"] if isinstance(token, dict) else token
-        for key, token in stated.items()
-        if key.endswith("_token") and isinstance(token, str | dict)
-    }
+    tokens = {}
+    for key, token in stated.items():
+        if key.endswith("_token") and isinstance(token, str | dict):
+            tokens[key] = token["content"] if isinstance(token, dict) else token
+    return tokens
 
 
 def template_renderer(files: ModelFiles) -> Renderer:
@@ -77,12 +80,14 @@ def template_renderer(files: ModelFiles) -> Renderer:
         template = environment.from_string(source, helpers | named_tokens(files))
     except TemplateError as error:
         raise InputError(
-            f"The chat template of {files.model} can't be read: {error.message} Get the model "
-            "again, or use another."
+            f"The chat template of {files.model} can't be read: {error.message}",
+            "Get the model again, or use another.",
         ) from None
-    return lambda messages: template.render(
-        messages=messages, add_generation_prompt=True, enable_thinking=False
-    )
+
+    def render(messages: list[ChatMessage]) -> str:
+        return template.render(messages=messages, add_generation_prompt=True, enable_thinking=False)
+
+    return render
 
 
 def format_chat(
@@ -93,7 +98,7 @@ def format_chat(
     `as_parts` gives each message as a list of parts, as vision models' templates expect.
     """
     system, *conversation = (_defused(turn, control_tokens) for turn in prompt.turns)
-    # Some templates refuse a system message, and some drop it, and the persona with it.
+    # Some templates refuse a system message. Others silently drop it, which loses the persona.
     for turns in ([system, *conversation], _with_system_as_user(system, conversation)):
         try:
             text = render([_chat_message(turn, as_parts=as_parts) for turn in turns])
@@ -124,7 +129,7 @@ def _with_system_as_user(system: Turn, conversation: list[Turn]) -> list[Turn]:
 
 def _chat_message(turn: Turn, *, as_parts: bool) -> ChatMessage:
     if not as_parts:
-        return {"role": turn.role, "content": "".join(_texts(turn))}
+        return {"role": turn.role, "content": turn.without_images().text}
     content = [
         {"type": "text", "text": part} if isinstance(part, str) else {"type": "image"}
         for part in turn.parts
@@ -138,8 +143,5 @@ def _holds_earlier_questions(text: str, conversation: list[Turn]) -> bool:
     Templates may trim any turn and edit the model's own, so neither counts as a loss.
     """
     questions = [turn for turn in conversation[:-1] if turn.role == "user"]
-    return all(part.strip() in text for turn in questions for part in _texts(turn))
-
-
-def _texts(turn: Turn) -> list[str]:
-    return [part for part in turn.parts if isinstance(part, str)]
+    parts = [part for question in questions for part in question.parts]
+    return all(part.strip() in text for part in parts if isinstance(part, str))

@@ -44,12 +44,13 @@ def open_converted(
         raise no_room(target.parent, error) from None
     except LoadError as error:
         raise SSRError(
-            f"ONNX Runtime can't load {files.model}, even freshly converted: {error} Check that "
-            "the machine has memory to spare, or use another model."
+            f"ONNX Runtime can't load {files.model}, even freshly converted: {error}",
+            "Check that the machine has memory to spare, or use another model.",
         ) from None
 
 
 def _converted_folder(files: ModelFiles, graph_version: str) -> Path:
+    """Its name changes with the model's files, so a stale copy is never used."""
     folder = files.with_weights().resolve()
     sources = [*sorted(folder.glob(WEIGHTS)), folder / "config.json"]
     try:

@@ -35,21 +35,26 @@ class Download:
         return self._snapshot([*_DESCRIPTIONS, WEIGHTS], needed=WEIGHTS, commit=commit)
 
     def _snapshot(self, patterns: list[str], *, needed: str, commit: str | None) -> Path:
-        """Importing the hub's client is slow, so cache the path that it returned."""
+        """The folder of the files that match `patterns`. It is of use only with a `needed` one."""
+        # Importing the hub's client is slow, so cache the path that it returned.
         key = digest((str(self._hub_cache), self._model.name, patterns, commit))
         path_file = cache_folder() / "found" / f"{key}.json"
         if folder := self._cached_path(path_file):
             return folder
         folder = self._ask_hub(patterns, needed, commit)
         if any(folder.glob(needed)):
-            with suppress(OSError, ValueError):
-                entry = {
-                    "folder": str(folder.relative_to(self._hub_cache.resolve())),
-                    "sizes": _sizes(folder, patterns),
-                }
-                path_file.parent.mkdir(parents=True, exist_ok=True)
-                path_file.write_text(json.dumps(entry))
+            self._cache_path(path_file, folder, patterns)
         return folder
+
+    def _cache_path(self, path_file: Path, folder: Path, patterns: list[str]) -> None:
+        # If this fails, the only loss is that the next start asks the hub's client again.
+        with suppress(OSError, ValueError):
+            entry = {
+                "folder": str(folder.relative_to(self._hub_cache.resolve())),
+                "sizes": _sizes(folder, patterns),
+            }
+            path_file.parent.mkdir(parents=True, exist_ok=True)
+            path_file.write_text(json.dumps(entry))
 
     def _cached_path(self, path_file: Path) -> Path | None:
         """None unless each of its files is still there, at the size that it had."""
@@ -71,18 +76,18 @@ class Download:
             self._replace_damaged(folder, patterns)
         except errors.GatedRepoError:
             raise InputError(
-                f"{self._model} is gated. Accept its terms on Hugging Face, and set HF_TOKEN."
+                f"{self._model} is gated.", "Accept its terms on Hugging Face, and set HF_TOKEN."
             ) from None
         except (errors.HFValidationError, errors.RepositoryNotFoundError):
             raise InputError(
-                f"{self._model} is neither a folder here nor a model on Hugging Face. Check the "
-                "name, or set HF_TOKEN if it is private."
+                f"{self._model} is neither a folder here nor a model on Hugging Face.",
+                "Check the name, or set HF_TOKEN if it is private.",
             ) from None
         except (errors.LocalEntryNotFoundError, errors.DryRunError, httpx2.HTTPError):
             raise SSRError(
                 f"{self._model} is not on this machine, or only in part, and Hugging Face didn't "
-                "serve it. Check its name and the connection, or give the path of a folder that "
-                "holds it."
+                "serve it.",
+                "Check its name and the connection, or give the path of a folder that holds it.",
             ) from None
         except OSError as error:
             raise no_room(self._hub_cache, error) from None
@@ -108,13 +113,14 @@ class Download:
         if needed != WEIGHTS:
             return Path(snapshot_download(name, tqdm_class=_no_bar(), **options))
         files = snapshot_download(name, dry_run=True, tqdm_class=_no_bar(), **options)
-        if size := sum(file.file_size for file in files if file.will_download):
+        size = sum(file.file_size for file in files if file.will_download)
+        if size:
             stated = f"{size / 1e9:.1f} GB" if size >= 1e9 else f"{size / 1e6:.0f} MB"
             self._watcher.note(f"Downloading {name} ({stated}) to {self._hub_cache}, once.")
         return Path(snapshot_download(name, **options))
 
     def _replace_damaged(self, folder: Path, patterns: list[str]) -> None:
-        """The client takes any file that exists for whole, though it keeps a list of sizes."""
+        """The hub's client assumes that any file is whole, so check them against its list."""
         import httpx2
         from huggingface_hub import errors, get_cached_repo_tree, hf_hub_download
 
@@ -126,7 +132,8 @@ class Download:
             # Older clients kept no list.
             return
         sizes = _sizes(folder, patterns)
-        damaged = [file.path for file in listing if sizes.get(file.path, file.size) != file.size]
+        present = [file for file in listing if file.path in sizes]
+        damaged = [file.path for file in present if sizes[file.path] != file.size]
         for file in damaged:
             self._watcher.note(f"{file} of {name} is damaged. Downloading it again.")
             try:
@@ -134,8 +141,8 @@ class Download:
             # A forced download reports a hub that can't be reached as a ValueError.
             except (ValueError, httpx2.HTTPError):
                 raise SSRError(
-                    f"{folder / file} is damaged, and Hugging Face didn't serve it again. Check "
-                    "the connection, or give the path of a folder that holds the model."
+                    f"{folder / file} is damaged, and Hugging Face didn't serve it again.",
+                    "Check the connection, or give the path of a folder that holds the model.",
                 ) from None
 
 
@@ -145,8 +152,8 @@ def digest(value: object) -> str:
 
 def no_room(folder: Path, error: OSError) -> SSRError:
     return SSRError(
-        f"A model could not be stored in {folder}: {error.strerror or error}. Free some space, or "
-        "set SSR_CACHE_DIR to another folder."
+        f"A model could not be stored in {folder}: {error.strerror or error}.",
+        "Free some space, or set SSR_CACHE_DIR to another folder.",
     )
 
 
@@ -156,6 +163,7 @@ def _sizes(folder: Path, patterns: list[str]) -> dict[str, int]:
 
 
 def _no_bar() -> Any:
+    """A progress bar's class that shows nothing."""
     from tqdm.auto import tqdm
 
     class NoBar(tqdm):  # type: ignore[misc]

@@ -31,8 +31,10 @@ class _Piece(NamedTuple):
     """As much of a text as the model reads at once."""
 
     row: int
+    """The number of its text."""
     tokens: list[int]
     first_pooled: int
+    """Its first token that counts towards the vector."""
 
 
 class LocalEmbedder:
@@ -46,6 +48,7 @@ class LocalEmbedder:
         return self.reads != "English" or self._tokenizer.token_to_id(word) is not None
 
     def load(self) -> None:
+        # Both are made on first use.
         _ = self._network, self._tokenizer
 
     def embed(self, texts: Sequence[str]) -> tuple[NDArray[np.float32], Usage]:
@@ -76,9 +79,8 @@ class LocalEmbedder:
 
     @cached_property
     def _network(self) -> BertNetwork:
-        if has_gpu_driver() and (gpu := find_gpu()):
-            return GpuBert(self._files, gpu)
-        return ProcessorBert(self._files)
+        gpu = find_gpu() if has_gpu_driver() else None
+        return GpuBert(self._files, gpu) if gpu else ProcessorBert(self._files)
 
     @cached_property
     def _tokenizer(self) -> Tokenizer:
@@ -97,6 +99,7 @@ def _alike_groups(pieces: Iterator[_Piece], most_tokens: int) -> Iterator[list[_
         by_shape[len(piece.tokens), piece.first_pooled].append(piece)
     for (length, _), alike in sorted(by_shape.items(), reverse=True):
         pieces_to_a_group = max(1, most_tokens // length)
-        groups = ceil(len(alike) / pieces_to_a_group)
-        for group in range(groups):
-            yield alike[group::groups]
+        group_count = ceil(len(alike) / pieces_to_a_group)
+        # Dealt out in turn, so that the groups are of nearly equal size.
+        for first in range(group_count):
+            yield alike[first::group_count]

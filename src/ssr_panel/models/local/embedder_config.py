@@ -16,6 +16,7 @@ class EmbedderConfig:
     pooling: str
     """`mean` over the tokens, or `cls` for the first alone."""
     pools_prefix: bool
+    """Whether the prefix's tokens count towards a text's vector."""
     window: int
     """The most tokens that it reads at once."""
     lowercases: bool
@@ -27,21 +28,21 @@ class EmbedderConfig:
         if not _is_plain_bert(files) or modes not in (["mean"], ["cls"]):
             raise InputError(
                 f"{files.model} can't run as a local embedder, which takes plain BERT models such "
-                "as e5, BGE and MiniLM. Use local:intfloat/e5-small-v2, or serve this one with "
-                "server:."
+                "as e5, BGE and MiniLM.",
+                "Use local:intfloat/e5-small-v2, or serve this one with server:.",
             )
         if not files.has_tokenizer:
             raise InputError(
-                f"{files.model} has no tokenizer.json, which a local embedder needs. Add it, or "
-                "serve the model with server:."
+                f"{files.model} has no tokenizer.json, which a local embedder needs.",
+                "Add it, or serve the model with server:.",
             )
-        reading = files.json("sentence_bert_config.json")
+        text_options = files.json("sentence_bert_config.json")
         return cls(
             prefix=_prefix(files),
             pooling=modes[0],
             pools_prefix=pooling.get("include_prompt", True),
-            window=_window(files, reading.get("max_seq_length")),
-            lowercases=reading.get("do_lower_case", False),
+            window=_window(files, text_options.get("max_seq_length")),
+            lowercases=text_options.get("do_lower_case", False),
         )
 
 

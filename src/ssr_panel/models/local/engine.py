@@ -49,10 +49,18 @@ def take_samples(waiting: deque[Ticket], most: int) -> list[Ticket]:
     return tickets
 
 
+def ending_tokens(configured: int | list[int] | None, of_tokenizer: int | None) -> list[int]:
+    """The tokens that end an answer. A model's configuration and its tokenizer can disagree."""
+    stated = configured if isinstance(configured, list) else [configured]
+    return [token for token in (*stated, of_tokenizer) if token is not None]
+
+
 def room_to_answer(prompt_tokens: int, max_tokens: int, window: int) -> int:
+    """The most tokens that the answer may have. Raises if that is too few to be of use."""
     if prompt_tokens + min(max_tokens, _SHORTEST_ANSWER_TOKENS) > window:
         raise InputError(
             f"The prompt has {prompt_tokens:,} tokens, and this model reads {window:,} with its "
-            "answer. Shorten the concept or the context, or use another model."
+            "answer.",
+            "Shorten the concept or the context, or use another model.",
         )
     return min(max_tokens, window - prompt_tokens)

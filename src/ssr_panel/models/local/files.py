@@ -27,10 +27,13 @@ class ModelFiles:
             self.folder = self._download.descriptions()
         self.config = self.json("config.json")
         if not self.config:
-            raise InputError(f"{model} has no config.json. Name a model in Hugging Face's format.")
+            raise InputError(
+                f"{model} has no config.json.", "Name a model in Hugging Face's format."
+            )
 
     @property
     def revision(self) -> str:
+        """For the record. A downloaded model's folder is named for its commit."""
         return f"{self.model.name}@{self.folder.name}" if self._download else self.folder.name
 
     @property
@@ -46,7 +49,7 @@ class ModelFiles:
             raise self.damaged(f"{name}: {error}") from None
 
     def json(self, name: str) -> Any:
-        """The content of a description, which is empty where the model has no such file."""
+        """A JSON file's content, which is empty where the model has no such file."""
         text = self.text(name)
         try:
             return {} if text is None else json.loads(text)
@@ -64,20 +67,22 @@ class ModelFiles:
         return tokenizer
 
     def with_weights(self) -> Path:
+        """The folder, once the weights have been fetched too."""
         if self._download:
-            # At the commit that was described, whatever the hub has gained since.
+            # The same commit as the descriptions, even if the hub now has a newer one.
             self.folder = self._download.weights(commit=self.folder.name)
         if not any(self.folder.glob(WEIGHTS)):
             raise InputError(
                 f"{self.model} has no weights in safetensors format. Other formats can run code, "
-                "so they are not loaded. For a GGUF file, start llama-server and use server:."
+                "so they are not loaded.",
+                "For a GGUF file, start llama-server and use server:.",
             )
         return self.folder
 
     def damaged(self, cause: object) -> InputError:
         if self._download:
-            # A snapshot holds only links, and the hub's client would link to the same files again.
+            # The snapshot holds only links, so the model's whole folder in the cache has to go.
             fix = f"Delete {self.folder.parents[1]}, and it is downloaded again."
         else:
             fix = "Copy or download the model again."
-        return InputError(f"The files of {self.model} are damaged or incomplete ({cause}). {fix}")
+        return InputError(f"The files of {self.model} are damaged or incomplete ({cause}).", fix)

@@ -5,6 +5,7 @@ all concepts and a prompt once for all samples. A lane that finishes takes the n
 """
 
 from collections import deque
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from threading import Event
@@ -15,13 +16,20 @@ from numpy.typing import NDArray
 from ssr_panel.hardware import usable_memory
 from ssr_panel.models.local.chat import format_chat, named_tokens, template_renderer
 from ssr_panel.models.local.conversion import open_converted
-from ssr_panel.models.local.engine import Completion, Ticket, room_to_answer, take_samples
+from ssr_panel.models.local.engine import (
+    Completion,
+    Ticket,
+    ending_tokens,
+    room_to_answer,
+    take_samples,
+)
 from ssr_panel.models.local.files import ModelFiles
-from ssr_panel.models.local.llama_network import PROMPT, LlamaNetwork
+from ssr_panel.models.local.llama_network import PROMPT, LlamaNetwork, Token
 from ssr_panel.models.local.llama_shape import LlamaShape
 from ssr_panel.models.protocols import Sampling
 
-# At most, since answers seldom run to their limit. More lanes share each read of the weights.
+# More lanes share each read of the weights. They seldom fill this share of the memory, since few
+# answers run to their limit.
 _SHARE_OF_MEMORY = 1 / 3
 _MOST_LANES = 32
 _SAMPLES_TO_A_LANE = 4
@@ -36,15 +44,19 @@ def pick_token(logits: NDArray[np.float32], sampling: Sampling, random: np.rando
     odds = np.exp((logits - logits.max()) / np.float32(sampling.temperature))
     total = odds.sum(dtype=np.float64)
     # Tokens below this can't reach 1 - top_p even all together, so they needn't be sorted.
-    likely = np.flatnonzero(odds >= np.float32(total * (1 - sampling.top_p) / len(odds)))
+    negligible = np.float32(total * (1 - sampling.top_p) / len(odds))
+    likely = np.flatnonzero(odds >= negligible)
     likely = likely[np.argsort(-odds[likely])]
-    running = odds[likely].cumsum(dtype=np.float64)
-    nucleus = running[: running.searchsorted(sampling.top_p * total) + 1]
-    return int(likely[nucleus.searchsorted(random.random() * nucleus[-1])])
+    cumulative = odds[likely].cumsum(dtype=np.float64)
+    nucleus = cumulative[: cumulative.searchsorted(sampling.top_p * total) + 1]
+    drawn = nucleus.searchsorted(random.random() * nucleus[-1])
+    return int(likely[drawn])
 
 
 @dataclass
 class _Branch:
+    """One sample's answer so far."""
+
     ticket: Ticket
     number: int
     random: np.random.Generator
@@ -53,15 +65,30 @@ class _Branch:
 
 @dataclass
 class _Lane:
+    """A prompt and its unfinished samples. An idle lane keeps its prompt, for others to copy."""
+
     prompt: NDArray[np.int64] = field(default_factory=lambda: np.empty(0, np.int64))
     branches: list[_Branch] = field(default_factory=list)
     answer_limit: int = 0
 
     @property
+    def answer_slots(self) -> int:
+        return len(self.branches) * self.answer_limit
+
+    @property
     def slots(self) -> int:
-        return len(self.prompt) + len(self.branches) * self.answer_limit
+        """The most that it can come to fill."""
+        return len(self.prompt) + self.answer_slots
+
+    def newest_tokens(self) -> list[Token]:
+        """Each branch's last token, which has been drawn but not yet read."""
+        return [
+            Token(branch.tokens[-1], len(self.prompt) + len(branch.tokens) - 1, branch.number)
+            for branch in self.branches
+        ]
 
     def shared_with(self, prompt: NDArray[np.int64]) -> int:
+        """How many of the prompt's first tokens can be copied from this lane."""
         # The last token is always computed, since it gives the first logits.
         most = min(len(self.prompt), len(prompt) - 1)
         differences = np.flatnonzero(self.prompt[:most] != prompt[:most])
@@ -81,24 +108,28 @@ class LlamaEngine:
         self._control_tokens = [token.content for token in added if token.special]
         stated = (files.config | files.json("generation_config.json")).get("eos_token_id")
         end_of_turn = self._tokenizer.token_to_id(named_tokens(files).get("eos_token", ""))
-        self._endings = {end_of_turn, *(stated if isinstance(stated, list) else [stated])}
+        self._endings = set(ending_tokens(stated, end_of_turn))
         self._lanes = [_Lane()]
-        self._next: _Lane | None = None
+        self._pending: _Lane | None = None
+        """Taken from the queue, and waiting for a place in the cache."""
 
     def step(self, waiting: deque[Ticket], abandoned: Event) -> list[Completion]:
-        if self._next is None and waiting:
-            self._next = self._plan(take_samples(waiting, _SAMPLES_TO_A_LANE))
-        if self._next is None:
+        """Read one new prompt if there is room for it, or else add a token to every answer."""
+        if self._pending is None and waiting:
+            self._pending = self._plan(take_samples(waiting, _SAMPLES_TO_A_LANE))
+        lane = self._pending
+        if lane is None:
             return self._extend_answers()
-        idle = [at for at, lane in enumerate(self._lanes) if not lane.branches]
-        fits = self._next.slots <= self._network.capacity
-        if not fits and len(idle) == len(self._lanes):
-            self._widen(self._next, waiting)
-            fits = True
-        if fits and idle:
-            lane, self._next = self._next, None
-            return self._read_prompt(idle[0], lane)
-        return self._extend_answers()
+
+        idle = [number for number, other in enumerate(self._lanes) if not other.branches]
+        fits = lane.slots <= self._network.capacity
+        all_idle = len(idle) == len(self._lanes)
+        if not fits and all_idle:
+            self._widen(lane, waiting)
+        elif not fits or not idle:
+            return self._extend_answers()
+        self._pending = None
+        return self._read_prompt(idle[0], lane)
 
     def _encode(self, ticket: Ticket) -> NDArray[np.int64]:
         text = format_chat(ticket.request.prompt, self._render, self._control_tokens)
@@ -110,67 +141,72 @@ class LlamaEngine:
             _Branch(ticket, number, np.random.default_rng(ticket.request.seed))
             for number, ticket in enumerate(tickets)
         ]
-        limit = room_to_answer(
-            len(prompt), tickets[0].request.sampling.max_tokens, self._shape.window
-        )
-        return _Lane(prompt, branches, limit)
+        max_tokens = tickets[0].request.sampling.max_tokens
+        return _Lane(prompt, branches, room_to_answer(len(prompt), max_tokens, self._shape.window))
 
     def _widen(self, lane: _Lane, waiting: deque[Ticket]) -> None:
-        """Cut the cache anew. That waits for every lane to finish, so look ahead to do it once."""
-        longest = max(len(self._encode(ticket)) for ticket in [lane.branches[0].ticket, *waiting])
-        capacity = lane.slots - len(lane.prompt) + min(longest, self._shape.window) + _SPARE_SLOTS
+        """Start a new cache with longer lanes.
+
+        That has to wait until every lane is idle, so make room for all waiting prompts at once.
+        """
+        # A copy, because other tickets may be appended meanwhile.
+        tickets = [lane.branches[0].ticket, *waiting]
+        longest_prompt = max(len(self._encode(ticket)) for ticket in tickets)
+        capacity = min(longest_prompt, self._shape.window) + lane.answer_slots + _SPARE_SLOTS
         bytes_to_a_lane = capacity * self._shape.cache_bytes_per_token
         lanes_that_fit = int(usable_memory() * _SHARE_OF_MEMORY / bytes_to_a_lane)
-        self._lanes = [_Lane() for _ in range(min(max(lanes_that_fit, 1), _MOST_LANES))]
-        self._network.allocate(len(self._lanes), capacity)
+        lane_count = min(max(lanes_that_fit, 1), _MOST_LANES)
+        self._lanes = [_Lane() for _ in range(lane_count)]
+        self._network.allocate(lane_count, capacity)
 
-    def _read_prompt(self, at: int, lane: _Lane) -> list[Completion]:
+    def _read_prompt(self, lane_number: int, lane: _Lane) -> list[Completion]:
+        """Put the lane in the cache, and draw each sample's first token."""
         shared, source = max(
             (other.shared_with(lane.prompt), number) for number, other in enumerate(self._lanes)
         )
-        self._network.start_lane(at, source=source, shared=shared)
-        self._lanes[at] = lane
-        tokens = [(token, position, PROMPT) for position, token in enumerate(lane.prompt.tolist())]
-        for start in range(shared, len(tokens), _PROMPT_TOKENS_TO_A_PASS):
-            part = tokens[start : start + _PROMPT_TOKENS_TO_A_PASS]
-            logits = self._network.forward(at, [part], wanted=[len(part) - 1])
-        return self._choose([(lane, branch) for branch in lane.branches], logits)
+        self._network.start_lane(lane_number, source=source, shared=shared)
+        self._lanes[lane_number] = lane
+        ids = lane.prompt.tolist()
+        unread = [Token(ids[position], position, PROMPT) for position in range(shared, len(ids))]
+        for start in range(0, len(unread), _PROMPT_TOKENS_TO_A_PASS):
+            part = unread[start : start + _PROMPT_TOKENS_TO_A_PASS]
+            (last_logits,) = self._network.forward(lane_number, [part], wanted=[len(part) - 1])
+        live = [(lane, branch) for branch in lane.branches]
+        return self._draw_tokens(live, [last_logits] * len(live))
 
     def _extend_answers(self) -> list[Completion]:
         live = [(lane, branch) for lane in self._lanes for branch in lane.branches]
-        tokens = [
-            [
-                (branch.tokens[-1], len(lane.prompt) + len(branch.tokens) - 1, branch.number)
-                for branch in lane.branches
-            ]
-            for lane in self._lanes
-        ]
-        while not tokens[-1]:
-            tokens.pop()
-        return self._choose(live, self._network.forward(0, tokens, wanted=range(len(live))))
+        tokens_by_lane = [lane.newest_tokens() for lane in self._lanes]
+        # A pass takes consecutive lanes, so only the idle ones at the end can be left out.
+        while not tokens_by_lane[-1]:
+            tokens_by_lane.pop()
+        logits = self._network.forward(0, tokens_by_lane, wanted=range(len(live)))
+        return self._draw_tokens(live, logits)
 
-    def _choose(
-        self, live: list[tuple[_Lane, _Branch]], logits: NDArray[np.float32]
+    def _draw_tokens(
+        self, live: list[tuple[_Lane, _Branch]], logits: Iterable[NDArray[np.float32]]
     ) -> list[Completion]:
+        """Add a token to each branch, given its logits. Returns the answers that this ends."""
         finished = []
-        rows = np.broadcast_to(logits, (len(live), logits.shape[1]))
-        for (lane, branch), row in zip(live, rows, strict=True):
-            token = pick_token(row, branch.ticket.request.sampling, branch.random)
-            ended = token in self._endings
-            if not ended:
-                branch.tokens.append(token)
-            if ended or len(branch.tokens) == lane.answer_limit:
-                lane.branches.remove(branch)
-                text = self._tokenizer.decode(branch.tokens)
-                completion = Completion(
-                    branch.ticket,
-                    text,
-                    cut_off=not ended,
-                    input_tokens=len(lane.prompt),
-                    output_tokens=len(branch.tokens),
-                )
-                finished.append(completion)
+        for (lane, branch), branch_logits in zip(live, logits, strict=True):
+            token = pick_token(branch_logits, branch.ticket.request.sampling, branch.random)
+            if token in self._endings:
+                finished.append(self._finish(lane, branch, cut_off=False))
+                continue
+            branch.tokens.append(token)
+            if len(branch.tokens) == lane.answer_limit:
+                finished.append(self._finish(lane, branch, cut_off=True))
         return finished
+
+    def _finish(self, lane: _Lane, branch: _Branch, *, cut_off: bool) -> Completion:
+        lane.branches.remove(branch)
+        return Completion(
+            branch.ticket,
+            self._tokenizer.decode(branch.tokens),
+            cut_off=cut_off,
+            input_tokens=len(lane.prompt),
+            output_tokens=len(branch.tokens),
+        )
 
 
 def _write(folder: Path, path: Path) -> None:

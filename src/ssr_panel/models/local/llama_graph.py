@@ -12,7 +12,14 @@ from numpy.typing import NDArray
 from onnx import TensorProto
 
 from ssr_panel.models.local.llama_shape import LlamaShape
-from ssr_panel.models.local.onnx_graph import CONTRIB, Checkpoint, GraphWriter, hadamard, rotated
+from ssr_panel.models.local.onnx_graph import (
+    CONTRIB,
+    OMITTED,
+    Checkpoint,
+    GraphWriter,
+    hadamard,
+    rotated,
+)
 
 # AVX2 adds two byte products in 16 bits, and saturates: 2 * 255 * 63 fits, 2 * 255 * 127 doesn't.
 _LARGEST_WEIGHT = 63
@@ -54,8 +61,10 @@ class _LlamaWriter:
         graph.input("tokens", np.int64, ["tokens"])
         graph.input("cos", np.float32, [1, "tokens", shape.head_size // 2])
         graph.input("sin", np.float32, [1, "tokens", shape.head_size // 2])
+        # From each cell of the grid of lanes to its token, and from each token to its cell.
         graph.input("token_at", np.int64, ["lanes", "width"])
         graph.input("place_of", np.int64, ["tokens"])
+        # How many tokens each lane gains, where it then ends, and the length of the longest.
         graph.input("added", np.int32, ["lanes"])
         graph.input("last_slot", np.int32, ["lanes"])
         graph.input("slots", np.int32, [])
@@ -75,21 +84,24 @@ class _LlamaWriter:
         graph, name = self.graph, f"model.layers.{layer}"
 
         def weight(*parts: str) -> NDArray[Any]:
-            names = [f"{name}.{part}_proj.weight" for part in parts]
-            return np.concatenate([self.weights.stored(each) for each in names])
+            """Projections that read the same rows, stacked so that one product serves them all."""
+            keys = [f"{name}.{part}_proj.weight" for part in parts]
+            return np.concatenate([self.weights.stored(key) for key in keys])
 
         normed = self._norm(state, f"{name}.input_layernorm")
         projected = self._linear(normed, weight("self_attn.q", "self_attn.k", "self_attn.v"))
         attended = self._attend(projected, layer)
         if layer == self.shape.layers - 1:
             # Nothing reads the rest of the last layer for tokens inside a prompt.
-            state, attended = (graph.op("Gather", each, "wanted") for each in (state, attended))
+            state = graph.op("Gather", state, "wanted")
+            attended = graph.op("Gather", attended, "wanted")
         state = graph.op("Add", state, self._linear(attended, weight("self_attn.o")))
 
         normed = self._norm(state, f"{name}.post_attention_layernorm")
-        both = self._linear(normed, weight("mlp.gate", "mlp.up"))
-        gate, up = graph.node("Split", both, outputs=[None, None], axis=1, num_outputs=2)
-        gated = graph.op("Mul", graph.op("QuickGelu", gate, alpha=1.0, domain=CONTRIB), up)  # SiLU
+        gate_and_up = self._linear(normed, weight("mlp.gate", "mlp.up"))
+        gate, up = graph.node("Split", gate_and_up, outputs=[None, None], axis=1, num_outputs=2)
+        # With an alpha of 1, QuickGelu is SiLU.
+        gated = graph.op("Mul", graph.op("QuickGelu", gate, alpha=1.0, domain=CONTRIB), up)
         return graph.op("Add", state, self._linear(gated, weight("mlp.down")))
 
     def _attend(self, projected: str, layer: int) -> str:
@@ -106,11 +118,15 @@ class _LlamaWriter:
         flat = [with_position(query, shape.heads), with_position(key, shape.kv_heads), value]
         caches = [f"keys.{layer}", f"values.{layer}"]
         cache_shape: list[int | str] = ["lanes", shape.kv_heads, "capacity", shape.head_size]
+        in_lanes = [graph.op("Gather", tensor, "token_at") for tensor in flat]
+        for cache in caches:
+            graph.input(cache, np.float32, cache_shape)
+        # The operator's inputs go by position, and those that aren't used are left empty.
+        operands = [*in_lanes, *caches, "last_slot", "slots"]
+        operands += [*[OMITTED] * 3, "bias", *[OMITTED] * 5, "added"]
         attended, *_ = graph.node(
             "GroupQueryAttention",
-            *(graph.op("Gather", each, "token_at") for each in flat),
-            *(graph.input(cache, np.float32, cache_shape) for cache in caches),
-            *("last_slot", "slots", "", "", "", "bias", "", "", "", "", "", "added"),
+            *operands,
             outputs=[None, *(graph.output(f"{cache}.updated") for cache in caches)],
             num_heads=shape.heads,
             kv_num_heads=shape.kv_heads,
@@ -140,13 +156,8 @@ class _LlamaWriter:
             "Div", graph.op("Max", largest, _TINY), np.array(_LARGEST_ACTIVATION, np.float32)
         )
         one, zero = np.array(1, np.float32), np.array(_ACTIVATION_ZERO, np.uint8)
+        levels = graph.op("QuantizeLinear", graph.op("Div", rows, step), one, zero)
         product = graph.op(
-            "MatMulIntegerToFloat",
-            graph.op("QuantizeLinear", graph.op("Div", rows, step), one, zero),
-            integers,
-            one,
-            weight_step,
-            zero,
-            domain=CONTRIB,
+            "MatMulIntegerToFloat", levels, integers, one, weight_step, zero, domain=CONTRIB
         )
         return graph.op("Mul", product, step)

@@ -2,8 +2,7 @@
 
 import mmap
 from collections.abc import Sequence
-from math import prod
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,31 +15,43 @@ if TYPE_CHECKING:
 PROMPT = -1
 """The branch of a prompt's tokens, which every branch of the lane attends to."""
 
-Token = tuple[int, int, int]
-"""A token's id, its position in its own text, and its branch."""
+_BIAS_THAT_HIDES = np.float32(-1e30)
 
-_HIDDEN = np.float32(-1e30)
+
+class Token(NamedTuple):
+    id: int
+    position: int
+    """In its own text: the prompt, followed by one sample's answer."""
+    branch: int
+    """The number of that sample in the lane, or PROMPT."""
 
 
 class LlamaNetwork:
-    """The cache is cut into lanes. Each holds a prompt, then its samples' tokens interleaved."""
+    """The cache is cut into lanes of equal capacity, with a slot for each token.
+
+    A lane holds one prompt, followed by the tokens of all its samples, interleaved. Each sample is
+    a branch, which attends only to the prompt and to itself.
+    """
 
     def __init__(self, session: "InferenceSession", shape: LlamaShape) -> None:
         self._session, self._shape = session, shape
-        self._frequencies = shape.rope_theta ** -(
-            np.arange(0, shape.head_size, 2) / shape.head_size
-        )
+        # Rotary position embedding turns each pair of a head's channels at its own rate.
+        exponents = np.arange(0, shape.head_size, 2) / shape.head_size
+        self._frequencies = shape.rope_theta**-exponents
         self.allocate(lanes=1, capacity=1)
 
     def allocate(self, lanes: int, capacity: int) -> None:
         """Start an empty cache, with `capacity` tokens to a lane."""
         shape = self._shape
+        # The second axis is keys and values.
         size = (shape.layers, 2, lanes, shape.kv_heads, capacity, shape.head_size)
         # Most answers end well before the limit. Unlike NumPy's huge pages, a plain mapping costs
         # no memory for the slots that they leave untouched.
-        memory = mmap.mmap(-1, 4 * prod(size), access=mmap.ACCESS_COPY)
+        memory = mmap.mmap(
+            -1, lanes * capacity * shape.cache_bytes_per_token, access=mmap.ACCESS_COPY
+        )
         self._cache = np.frombuffer(memory, np.float32).reshape(size)
-        self._branch_at = np.full((lanes, capacity), PROMPT, np.int32)
+        self._branch_of_slot = np.full((lanes, capacity), PROMPT, np.int32)
         self._filled = np.zeros(lanes, np.int32)
         self.capacity = capacity
 
@@ -49,30 +60,39 @@ class LlamaNetwork:
         if source != lane:
             for layer in self._cache:
                 layer[:, lane, :, :shared] = layer[:, source, :, :shared]
-        self._branch_at[lane] = PROMPT
+        self._branch_of_slot[lane] = PROMPT
         self._filled[lane] = shared
 
     def forward(
         self, first_lane: int, lanes: Sequence[Sequence[Token]], wanted: Sequence[int]
     ) -> NDArray[np.float32]:
-        """Append tokens to consecutive lanes. Gives logits for the `wanted` ones, counted flat."""
+        """Append tokens to consecutive lanes, and give the logits of some of them.
+
+        `wanted` numbers the tokens through all lanes. The result is (wanted, vocabulary).
+        """
         span = slice(first_lane, first_lane + len(lanes))
+        inputs = self._append(span, lanes)
+        inputs["wanted"] = np.array(wanted, np.int64)
+        return self._run(span, inputs)
+
+    def _append(self, span: slice, lanes: Sequence[Sequence[Token]]) -> dict[str, NDArray[Any]]:
+        """Give the tokens their slots, and return the graph's inputs that describe them."""
         ids, positions, branches = np.array([token for lane in lanes for token in lane]).T
         added = np.array([len(lane) for lane in lanes], np.int32)
+
+        # Attention takes the flat list as a grid, with a row for each lane, padded to the longest.
         in_use = np.arange(added.max()) < added[:, None]
-        lane_of, column_of = np.nonzero(in_use)
+        lane_of_token, column_of_token = np.nonzero(in_use)
         token_at = np.zeros(in_use.shape, np.int64)
         token_at[in_use] = np.arange(len(ids))
 
-        filled, branch_at = self._filled[span], self._branch_at[span]
-        branch_at[lane_of, filled[lane_of] + column_of] = branches
+        # These are views, so the lanes' own state is updated.
+        filled, branch_of_slot = self._filled[span], self._branch_of_slot[span]
+        branch_of_slot[lane_of_token, filled[lane_of_token] + column_of_token] = branches
         filled += added
-        # The operator itself hides later slots; the bias hides the other samples.
-        owners = branch_at[:, None, None, : filled.max()]
-        visible = (owners == PROMPT) | (owners == branches[token_at][:, None, :, None])
-        angles = positions[None, :, None] * self._frequencies
 
-        inputs: dict[str, NDArray[Any]] = {
+        angles = positions[None, :, None] * self._frequencies
+        return {
             "tokens": ids.astype(np.int64),
             "cos": np.cos(angles).astype(np.float32),
             "sin": np.sin(angles).astype(np.float32),
@@ -81,17 +101,32 @@ class LlamaNetwork:
             "added": added,
             "last_slot": np.maximum(filled - 1, 0),
             "slots": np.array(filled.max(), np.int32),
-            "bias": np.where(visible, np.float32(0), _HIDDEN),
-            "wanted": np.array(wanted, np.int64),
+            "bias": _attention_bias(branches[token_at], branch_of_slot[:, : filled.max()]),
         }
+
+    def _run(self, span: slice, inputs: dict[str, NDArray[Any]]) -> NDArray[np.float32]:
         binding = self._session.io_binding()
         for name, array in inputs.items():
             binding.bind_cpu_input(name, array)
         binding.bind_output("logits")
-        for layer, pair in enumerate(self._cache):
-            for kind, cache in zip(("keys", "values"), pair[:, span], strict=True):
+        # One buffer is both input and output, so the cache is never copied.
+        for layer, (keys, values) in enumerate(self._cache[:, :, span]):
+            for name, cache in ((f"keys.{layer}", keys), (f"values.{layer}", values)):
                 buffer = ("cpu", 0, np.float32, cache.shape, cache.ctypes.data)
-                binding.bind_input(f"{kind}.{layer}", *buffer)
-                binding.bind_output(f"{kind}.{layer}.updated", *buffer)
+                binding.bind_input(name, *buffer)
+                binding.bind_output(f"{name}.updated", *buffer)
         self._session.run_with_iobinding(binding)
         return np.array(binding.get_outputs()[0].numpy())
+
+
+def _attention_bias(
+    branch_of_token: NDArray[Any], branch_of_slot: NDArray[Any]
+) -> NDArray[np.float32]:
+    """Hides other samples from each new token. The operator itself hides the later slots.
+
+    Takes (lanes, width) and (lanes, slots), and gives (lanes, 1, width, slots).
+    """
+    readers = branch_of_token[:, None, :, None]
+    owners = branch_of_slot[:, None, None, :]
+    visible = (owners == PROMPT) | (owners == readers)
+    return np.where(visible, np.float32(0), _BIAS_THAT_HIDES)

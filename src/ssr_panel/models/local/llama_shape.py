@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
+_UNSUPPORTED_OPTIONS = ("attention_bias", "mlp_bias", "quantization_config")
+_FLOAT32_BYTES = 4
+
 
 def _rope(config: dict[str, Any]) -> dict[str, Any]:
     # transformers 4 wrote `rope_theta` and `rope_scaling`; 5 writes `rope_parameters`.
@@ -19,7 +22,7 @@ def is_plain_llama(config: dict[str, Any]) -> bool:
         config.get("model_type") == "llama"
         and config.get("hidden_act", "silu") == "silu"
         and rope.get("rope_type", rope.get("type", "default")) == "default"
-        and not any(map(config.get, ("attention_bias", "mlp_bias", "quantization_config")))
+        and not any(config.get(option) for option in _UNSUPPORTED_OPTIONS)
     )
 
 
@@ -51,4 +54,5 @@ class LlamaShape:
 
     @property
     def cache_bytes_per_token(self) -> int:
-        return 2 * self.layers * self.kv_heads * self.head_size * 4
+        """For a key and a value in each layer."""
+        return 2 * self.layers * self.kv_heads * self.head_size * _FLOAT32_BYTES

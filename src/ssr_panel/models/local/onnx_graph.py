@@ -14,10 +14,15 @@ from onnx import helper, numpy_helper
 from safetensors import safe_open
 
 CONTRIB = "com.microsoft"
+"""The domain of ONNX Runtime's own operators."""
+OMITTED = ""
+"""In place of an operator's optional input."""
+
 _WEIGHTS_FILE = "weights.bin"
 _PAGE_BYTES = 4096
 
 Operand = str | NDArray[Any]
+"""The name of a tensor in the graph, or a constant."""
 
 
 def hadamard(width: int, most: int) -> NDArray[np.float32]:
@@ -46,6 +51,7 @@ class Checkpoint:
         return name in self._files
 
     def stored(self, name: str) -> NDArray[Any]:
+        """In the checkpoint's own type. Indexing gives float32."""
         with safe_open(self._files[name], "numpy") as file:
             return np.asarray(file.get_tensor(name))
 
@@ -98,12 +104,16 @@ class GraphWriter(ExitStack):
         self, kind: str, *inputs: Operand, outputs: Sequence[str | None], **attributes: Any
     ) -> list[str]:
         """Add an operator. An output given as None gets a fresh name."""
-        sources = [each if isinstance(each, str) else self.constant(each) for each in inputs]
+        sources = [self._name_of(operand) for operand in inputs]
         results = [name or next(self._names) for name in outputs]
         self._graph.node.append(helper.make_node(kind, sources, results, **attributes))
         return results
 
+    def _name_of(self, operand: Operand) -> str:
+        return operand if isinstance(operand, str) else self.constant(operand)
+
     def op(self, kind: str, *inputs: Operand, output: str | None = None, **attributes: Any) -> str:
+        """Add an operator that has one output."""
         return self.node(kind, *inputs, outputs=[output], **attributes)[0]
 
     def reshape(self, tensor: str, *shape: int) -> str:

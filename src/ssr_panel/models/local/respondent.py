@@ -28,14 +28,14 @@ class LocalRespondent:
             raise cannot_see(model)
         if not chat_template(files):
             raise InputError(
-                f"{model} is not a chat model: it has no chat template. Use an instruction-tuned "
-                "one, whose name often ends in -Instruct."
+                f"{model} is not a chat model: it has no chat template.",
+                "Use an instruction-tuned one, whose name often ends in -Instruct.",
             )
         self._runs_without_torch = is_plain_llama(files.config) and files.has_tokenizer
         if not self._runs_without_torch and not has_local_extra():
             raise InputError(
-                f"{model} needs PyTorch and transformers, which are in the `local` extra. In the "
-                'ssr-panel folder, run: pip install ".[local]"'
+                f"{model} needs PyTorch and transformers, which are in the `local` extra.",
+                'In the ssr-panel folder, run: pip install ".[local]"',
             )
         self._waiting: deque[Ticket] = deque()
         self._replies: dict[Ticket, asyncio.Future[Reply]] = {}
@@ -43,13 +43,14 @@ class LocalRespondent:
         self._worker: asyncio.Task[None] | None = None
 
     def check(self, prompt: Prompt) -> None:
-        config, text = self._files.config, prompt.text
+        config = self._files.config
         window = config.get("text_config", config).get("max_position_embeddings")
         if not window or not self._files.has_tokenizer:
             return
         # A token is at least a byte, so a short prompt fits without being counted.
-        if len(text.encode()) > window / 2:
-            room_to_answer(len(self._files.tokenizer().encode(text)), 1, window)
+        if len(prompt.text.encode()) > window / 2:
+            prompt_tokens = len(self._files.tokenizer().encode(prompt.text))
+            room_to_answer(prompt_tokens, max_tokens=1, window=window)
 
     def load(self) -> None:
         self._engine: Engine
@@ -83,14 +84,18 @@ class LocalRespondent:
                 step = asyncio.to_thread(self._engine.step, self._waiting, self._abandoned)
                 for completion in await step:
                     reply = self._replies.pop(completion.ticket)
+                    # Its caller may have cancelled it.
                     if not reply.done():
                         reply.set_result(self._reply(completion))
         except Exception as error:
-            self._waiting.clear()
-            while self._replies:
-                _, reply = self._replies.popitem()
-                if not reply.done():
-                    reply.set_exception(error)
+            self._fail_all(error)
+
+    def _fail_all(self, error: Exception) -> None:
+        self._waiting.clear()
+        while self._replies:
+            _, reply = self._replies.popitem()
+            if not reply.done():
+                reply.set_exception(error)
 
     def _reply(self, completion: Completion) -> Reply:
         return Reply(

@@ -29,7 +29,7 @@ def _session(path: Path, threads: int) -> "InferenceSession":
     options.intra_op_num_threads = threads
     # Errors are raised as well as logged, so log only fatal ones.
     options.log_severity_level = 4
-    # Between passes the cores belong to the other model.
+    # Idle threads must not spin, as the respondent and the embedder share the cores.
     options.add_session_config_entry("session.force_spinning_stop", "1")
     try:
         return onnxruntime.InferenceSession(

@@ -1,199 +1,193 @@
 """Any other chat model, vision models and GPUs, through transformers."""
 
 import io
-import json
 from collections import deque
 from collections.abc import Callable
 from copy import copy
+from dataclasses import dataclass
 from functools import wraps
+from itertools import takewhile
 from threading import Event
 from typing import Any
 
 import PIL.Image
 import torch
-import transformers
-from safetensors import SafetensorError
 
-from ssr_panel.errors import InputError, SSRError
-from ssr_panel.hardware import find_gpu
+from ssr_panel.errors import Message, Setting, SSRError
 from ssr_panel.models.local.chat import ChatMessage, format_chat
 from ssr_panel.models.local.engine import Completion, Ticket, room_to_answer, take_samples
 from ssr_panel.models.local.files import ModelFiles
-from ssr_panel.models.protocols import Request
+from ssr_panel.models.local.transformers_model import TransformersModel
+from ssr_panel.models.protocols import Prompt, Sampling
 from ssr_panel.study.images import Image
 
 _ROWS_TO_A_BATCH = 32
 _PER_TOKEN_INPUTS = ("input_ids", "attention_mask", "token_type_ids", "mm_token_type_ids")
 
 
+@dataclass
+class _Batch:
+    """Prompts with the same settings and the same number of samples."""
+
+    tickets: list[Ticket]
+    """A prompt's samples are next to each other."""
+    samples: int
+    sampling: Sampling
+
+    @property
+    def prompts(self) -> list[Prompt]:
+        return [ticket.request.prompt for ticket in self.tickets[:: self.samples]]
+
+
 class TransformersEngine:
     """Reads each prompt once for all of its samples, and each image once for the whole run."""
 
     def __init__(self, files: ModelFiles, *, vision: bool) -> None:
-        if files.has_tokenizer:
-            # For a damaged one, transformers would pass on a bare Exception.
-            files.tokenizer()
-        folder = files.with_weights()
-        self._device = find_gpu() or "cpu"
-        # Without instructions for it, bfloat16 is several times slower than float32.
-        has_bfloat16 = any(
-            on for name, on in torch.cpu.get_capabilities().items() if "bf16" in name
-        )
-        dtype = "auto" if self._device != "cpu" or has_bfloat16 else torch.float32
-        if vision:
-            reader = transformers.AutoProcessor
-            model_class = transformers.AutoModelForImageTextToText
-        else:
-            reader = transformers.AutoTokenizer
-            model_class = transformers.AutoModelForCausalLM
-        transformers.logging.set_verbosity_error()
-        transformers.logging.disable_progress_bar()
-        try:
-            self._processor = reader.from_pretrained(folder, trust_remote_code=False)
-            model, loading = model_class.from_pretrained(
-                folder,
-                dtype=dtype,
-                trust_remote_code=False,
-                use_safetensors=True,
-                output_loading_info=True,
-            )
-            self._model = model.to(self._device)
-        except (SafetensorError, FileNotFoundError, json.JSONDecodeError) as error:
-            raise files.damaged(error) from None
-        except (ValueError, ImportError, OSError, torch.OutOfMemoryError) as error:
-            raise InputError(
-                f"transformers can't load {files.revision}: {str(error).strip().splitlines()[0]} "
-                "A model's own code is never run; serve such a model yourself and use server:."
-            ) from None
-        # transformers fills in what is missing at random.
-        if missing := loading["missing_keys"]:
-            raise files.damaged(min(missing))
+        self._model = TransformersModel.load(files, vision=vision)
         self._vision = vision
-        self._tokenizer = self._processor.tokenizer if vision else self._processor
-        self._tokenizer.padding_side = "left"
-        self._tokenizer.pad_token = self._tokenizer.pad_token or self._tokenizer.eos_token
-        added = self._tokenizer.added_tokens_decoder.values()
-        self._control_tokens = [token.content for token in added if token.special]
-        stated = self._model.generation_config.eos_token_id
-        endings = [
-            *(stated if isinstance(stated, list) else [stated]),
-            self._tokenizer.eos_token_id,
-        ]
-        self._endings = [token for token in endings if token is not None]
-        text_config = self._model.config.get_text_config()
-        self._window = getattr(text_config, "max_position_embeddings", None) or 1_000_000
-        self._shown: tuple[Image, ...] = ()
-        if encode := getattr(self._model.base_model, "get_image_features", None):
-            self._model.base_model.get_image_features = self._cached_by_image(encode)
+        self._control_tokens = self._model.control_tokens()
+        self._endings = self._model.endings()
+        self._window = self._model.window()
+        self._images_of_batch: tuple[Image, ...] = ()
+        base = self._model.network.base_model
+        if hasattr(base, "get_image_features"):
+            base.get_image_features = self._cached_by_image(base.get_image_features)
         self.description = {
             "engine": "transformers",
-            "device": str(self._device),
-            "weights": str(self._model.dtype).removeprefix("torch."),
+            "device": str(self._model.device),
+            "weights": str(self._model.network.dtype).removeprefix("torch."),
         }
 
     def _cached_by_image(self, encode: Callable[..., Any]) -> Callable[..., Any]:
+        """`encode` is given only pixels, so the cache's key is the images that they came from."""
         features: dict[tuple[Image, ...], Any] = {}
 
         @wraps(encode)
         def encode_once(*args: Any, **options: Any) -> Any:
-            if self._shown not in features:
-                features[self._shown] = encode(*args, **options)
-            return copy(features[self._shown])
+            if self._images_of_batch not in features:
+                features[self._images_of_batch] = encode(*args, **options)
+            return copy(features[self._images_of_batch])
 
         return encode_once
 
     def step(self, waiting: deque[Ticket], abandoned: Event) -> list[Completion]:
-        groups = _take_batch(waiting)
+        batch = _take_batch(waiting)
         try:
             with torch.inference_mode(), torch.random.fork_rng():
-                torch.manual_seed(groups[0][0].request.seed)
-                return self._generate(groups, abandoned)
+                torch.manual_seed(batch.tickets[0].request.seed)
+                return self._generate(batch, abandoned)
         except torch.OutOfMemoryError:
             raise SSRError(
-                "The GPU ran out of memory. Lower --concurrency, or use a smaller model."
+                "The GPU ran out of memory.",
+                Message("Lower ", Setting("concurrency"), ", or use a smaller model."),
             ) from None
 
-    def _generate(self, groups: list[list[Ticket]], abandoned: Event) -> list[Completion]:
-        request, samples = groups[0][0].request, len(groups[0])
-        inputs = self._inputs([group[0].request for group in groups])
-        width = inputs["input_ids"].shape[1]
-        limit = room_to_answer(width, request.sampling.max_tokens, self._window)
-        per_token = {name: inputs[name] for name in _PER_TOKEN_INPUTS if name in inputs}
-        common = {"pad_token_id": self._tokenizer.pad_token_id, "num_beams": 1, "use_cache": True}
+    def _generate(self, batch: _Batch, abandoned: Event) -> list[Completion]:
+        inputs = self._inputs(batch.prompts)
+        padded_length = inputs["input_ids"].shape[1]
+        answer_limit = room_to_answer(padded_length, batch.sampling.max_tokens, self._window)
 
-        all_but_last = {**inputs, **{name: value[:, :-1] for name, value in per_token.items()}}
-        cache = self._model.generate(
-            **all_but_last,
-            **common,
-            max_new_tokens=1,
-            cache_implementation="dynamic",
-            return_dict_in_generate=True,
-        ).cache
-        prompt_of_row = torch.arange(len(groups), device=self._device).repeat_interleave(samples)
+        # The inputs have a row for each prompt. From here on there is one for each sample.
+        prompt_numbers = torch.arange(len(batch.prompts), device=self._model.device)
+        prompt_of_row = prompt_numbers.repeat_interleave(batch.samples)
+        cache = self._read_prompts(inputs)
         cache.reorder_cache(prompt_of_row)
-
-        sampling = request.sampling
-        drawing: dict[str, Any] = {"do_sample": False}
-        if sampling.temperature:
-            # The model's own defaults for top_k and penalties would change the method.
-            drawing = {
-                "do_sample": True,
-                "temperature": sampling.temperature,
-                "top_p": sampling.top_p,
-                "top_k": 0,
-            }
-        output = self._model.generate(
-            **{name: value[prompt_of_row] for name, value in per_token.items()},
-            **common,
-            **drawing,
+        output = self._call_generate(
+            **{name: rows[prompt_of_row] for name, rows in _per_token(inputs).items()},
+            **_sampling_options(batch.sampling),
             cache=cache,
             cache_implementation=None,
-            repetition_penalty=1.0,
-            max_new_tokens=limit,
+            max_new_tokens=answer_limit,
             eos_token_id=self._endings,
             stopping_criteria=[lambda *_, **__: abandoned.is_set()],
         )
-        lengths = inputs["attention_mask"].sum(dim=1)[prompt_of_row].tolist()
-        tickets = [ticket for group in groups for ticket in group]
-        return list(map(self._completion, tickets, output[:, width:].tolist(), lengths))
-
-    def _inputs(self, requests: list[Request]) -> Any:
-        def render(messages: list[ChatMessage]) -> str:
-            return str(
-                self._processor.apply_chat_template(
-                    messages, add_generation_prompt=True, tokenize=False, enable_thinking=False
-                )
-            )
-
-        texts = [
-            format_chat(request.prompt, render, self._control_tokens, as_parts=self._vision)
-            for request in requests
+        answers = output[:, padded_length:].tolist()
+        prompt_lengths = inputs["attention_mask"].sum(dim=1)[prompt_of_row].tolist()
+        return [
+            self._completion(ticket, answer, length)
+            for ticket, answer, length in zip(batch.tickets, answers, prompt_lengths, strict=True)
         ]
-        self._shown = requests[0].prompt.images
-        pictures = [PIL.Image.open(io.BytesIO(image.data)) for image in self._shown]
-        return self._processor(
-            text=texts,
-            **({"images": [pictures]} if pictures else {}),
-            add_special_tokens=False,
-            padding=True,
-            return_tensors="pt",
-        ).to(self._device)
 
-    def _completion(self, ticket: Ticket, tokens: list[int], prompt_tokens: int) -> Completion:
-        end = next((at for at, token in enumerate(tokens) if token in self._endings), len(tokens))
-        text = self._tokenizer.decode(tokens[:end], skip_special_tokens=True)
-        return Completion(ticket, text, end == len(tokens), prompt_tokens, end)
+    def _read_prompts(self, inputs: Any) -> Any:
+        """The attention cache of each prompt but its last token, from which each sample starts."""
+        shortened = {name: rows[:, :-1] for name, rows in _per_token(inputs).items()}
+        output = self._call_generate(
+            **{**inputs, **shortened},
+            max_new_tokens=1,
+            cache_implementation="dynamic",
+            return_dict_in_generate=True,
+        )
+        return output.cache
+
+    def _call_generate(self, **options: Any) -> Any:
+        return self._model.network.generate(
+            **options, pad_token_id=self._model.tokenizer.pad_token_id, num_beams=1, use_cache=True
+        )
+
+    def _inputs(self, prompts: list[Prompt]) -> Any:
+        texts = [
+            format_chat(prompt, self._render, self._control_tokens, as_parts=self._vision)
+            for prompt in prompts
+        ]
+        options: dict[str, Any] = {}
+        # A prompt with images is alone in its batch.
+        self._images_of_batch = prompts[0].images
+        if self._images_of_batch:
+            pictures = [PIL.Image.open(io.BytesIO(image.data)) for image in self._images_of_batch]
+            options["images"] = [pictures]
+        inputs = self._model.processor(
+            text=texts, **options, add_special_tokens=False, padding=True, return_tensors="pt"
+        )
+        return inputs.to(self._model.device)
+
+    def _render(self, messages: list[ChatMessage]) -> str:
+        text = self._model.processor.apply_chat_template(
+            messages, add_generation_prompt=True, tokenize=False, enable_thinking=False
+        )
+        return str(text)
+
+    def _completion(self, ticket: Ticket, generated: list[int], prompt_length: int) -> Completion:
+        answer = list(takewhile(lambda token: token not in self._endings, generated))
+        return Completion(
+            ticket,
+            self._model.tokenizer.decode(answer, skip_special_tokens=True),
+            cut_off=len(answer) == len(generated),
+            input_tokens=prompt_length,
+            output_tokens=len(answer),
+        )
 
 
-def _take_batch(waiting: deque[Ticket]) -> list[list[Ticket]]:
-    """Prompts with the same settings and number of samples. One that has images goes alone."""
-    groups = [take_samples(waiting, _ROWS_TO_A_BATCH)]
-    first, samples = groups[0][0].request, len(groups[0])
-    while waiting and not first.prompt.images and (len(groups) + 1) * samples <= _ROWS_TO_A_BATCH:
-        group = take_samples(waiting, samples)
-        request = group[0].request
-        if request.prompt.images or request.sampling != first.sampling or len(group) != samples:
-            waiting.extendleft(reversed(group))
+def _per_token(inputs: Any) -> dict[str, Any]:
+    """The inputs of shape (prompts, tokens), which leaves out those for images."""
+    return {name: inputs[name] for name in _PER_TOKEN_INPUTS if name in inputs}
+
+
+def _sampling_options(sampling: Sampling) -> dict[str, Any]:
+    """The model's own defaults for top_k and for penalties would change the method."""
+    if not sampling.temperature:
+        return {"do_sample": False, "repetition_penalty": 1.0}
+    return {
+        "do_sample": True,
+        "temperature": sampling.temperature,
+        "top_p": sampling.top_p,
+        "top_k": 0,
+        "repetition_penalty": 1.0,
+    }
+
+
+def _take_batch(waiting: deque[Ticket]) -> _Batch:
+    """As many waiting tickets as can be answered together. A prompt with images goes alone."""
+    tickets = take_samples(waiting, _ROWS_TO_A_BATCH)
+    first = tickets[0].request
+    batch = _Batch(tickets, samples=len(tickets), sampling=first.sampling)
+    if first.prompt.images:
+        return batch
+    while waiting and len(batch.tickets) + batch.samples <= _ROWS_TO_A_BATCH:
+        following = take_samples(waiting, batch.samples)
+        request = following[0].request
+        is_alike = request.sampling == batch.sampling and len(following) == batch.samples
+        if request.prompt.images or not is_alike:
+            waiting.extendleft(reversed(following))
             break
-        groups.append(group)
-    return groups
+        batch.tickets += following
+    return batch
