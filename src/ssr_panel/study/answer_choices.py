@@ -1,4 +1,4 @@
-"""SurveyMonkey's expanded layout has a column for each answer choice. This makes one of them."""
+"""SurveyMonkey's expanded layout has a column for each answer choice. This joins them."""
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -104,9 +104,10 @@ def _by_matrix_row(parts: dict[int, str]) -> Iterator[tuple[str, dict[int, str]]
 
 
 def _shared_opening(parts: Sequence[str]) -> str:
-    """Up to a dash. Both a row and a choice may hold dashes of their own."""
+    """What they all open with, up to a dash. A row or a choice may hold dashes of its own."""
     opening = ""
-    for pieces in zip(*(part.split(_DASH)[:-1] for part in parts), strict=False):
+    before_last_dash = [part.split(_DASH)[:-1] for part in parts]
+    for pieces in zip(*before_last_dash, strict=False):
         if len(set(pieces)) > 1:
             break
         opening += pieces[0] + _DASH
@@ -114,7 +115,7 @@ def _shared_opening(parts: Sequence[str]) -> str:
 
 
 def _are_choices(table: Table, group: _Choices) -> bool:
-    """Under a choice stands only its own label or its own number, where a rating would vary."""
+    """A choice's column holds one mark, its label or its number. A column of ratings varies."""
     marks = {}
     for column in group.labels:
         values = set(table.column(column)) - {""}
@@ -124,9 +125,19 @@ def _are_choices(table: Table, group: _Choices) -> bool:
             marks[column] = values.pop()
     if len(group.labels) < 2 or not (marks or group.matrix_row):
         return False
-    if all(column_key(mark) == column_key(group.labels[at]) for at, mark in marks.items()):
+    are_own_labels = all(
+        column_key(mark) == column_key(group.labels[column]) for column, mark in marks.items()
+    )
+    if are_own_labels:
         return True
     are_codes = all(mark.lstrip("-").isdigit() for mark in marks.values())
     are_distinct = len(set(marks.values())) == len(marks)
-    one_each = all(sum(bool(cells[at]) for at in marks) <= 1 for cells in table.rows)
-    return are_codes and are_distinct and one_each
+    return are_codes and are_distinct and not _anyone_chose_several(table, marks)
+
+
+def _anyone_chose_several(table: Table, columns: Collection[int]) -> bool:
+    for cells in table.rows:
+        chosen = [column for column in columns if cells[column]]
+        if len(chosen) > 1:
+            return True
+    return False

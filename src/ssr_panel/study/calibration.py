@@ -12,6 +12,7 @@ from ssr_panel.tables.encodings import read_text
 
 FORMAT_VERSION = 1
 FEWEST_CONCEPTS = 5
+_LEAST_GAIN = 1e-3
 
 
 @dataclass(frozen=True)
@@ -60,13 +61,15 @@ class Correction:
     @property
     def beaten_by(self) -> list[str]:
         """The alternatives over which cross-validation shows no gain."""
-        error, ks = vars(self.error), vars(self.ks_similarity) if self.ks_similarity else None
-        return [
-            other
-            for other in ("raw", "constant")
-            if error[other] - error["calibrated"] < 1e-3
-            or (ks and ks["calibrated"] - ks[other] < 1e-3)
-        ]
+        error, similarity = self.error, self.ks_similarity
+        gains = {
+            "raw": [error.raw - error.calibrated],
+            "constant": [error.constant - error.calibrated],
+        }
+        if similarity:
+            gains["raw"].append(similarity.calibrated - similarity.raw)
+            gains["constant"].append(similarity.calibrated - similarity.constant)
+        return [rival for rival in gains if any(gain < _LEAST_GAIN for gain in gains[rival])]
 
 
 @dataclass(frozen=True)
@@ -79,19 +82,28 @@ def read_calibration(path: Path) -> tuple[Correction, ...]:
     try:
         file = TypeAdapter(_File).validate_json(read_text(path, limit_mb=20))
     except ValidationError as error:
-        first = error.errors()[0]
+        details = error.errors()[0]
+        keys = ".".join(str(key) for key in details["loc"])
         raise InputError(
-            f"{path} is not a calibration that this ssr-panel can read ("
-            f"{'.'.join(map(str, first['loc']))} {first['msg']}). `ssr calibrate` writes one."
+            f"{path} is not a calibration that this ssr-panel can read ({keys} {details['msg']}).",
+            "`ssr calibrate` writes one.",
         ) from None
     if file.ssr_calibration_format > FORMAT_VERSION:
-        raise InputError(f"{path} is from a later version. Upgrade ssr-panel.")
-    for each in file.corrections:
-        cuts, points = each.fit.thresholds, each.setup.get("labels") or each.setup.get("anchors")
-        sizes = {len(points), len(points[0])} if isinstance(points, list) and points else set()
-        if list(cuts) != sorted(cuts) or len(cuts) + 1 not in sizes:
-            raise InputError(f"{path} was edited: its thresholds don't fit. Calibrate again.")
+        raise InputError(f"{path} is from a later version.", "Upgrade ssr-panel.")
+    if not all(_thresholds_fit(correction) for correction in file.corrections):
+        raise InputError(f"{path} was edited: its thresholds don't fit.", "Calibrate again.")
     return file.corrections
+
+
+def _thresholds_fit(correction: Correction) -> bool:
+    """Whether they rise, and one lies between each point of the scale and the next."""
+    thresholds = list(correction.fit.thresholds)
+    scale = correction.setup.get("labels") or correction.setup.get("anchors")
+    if not isinstance(scale, list) or not scale:
+        return False
+    # Labels are a list of points, and anchors a list of such lists.
+    possible_points = (len(scale), len(scale[0]))
+    return thresholds == sorted(thresholds) and len(thresholds) + 1 in possible_points
 
 
 def write_calibration(path: Path, corrections: tuple[Correction, ...]) -> None:

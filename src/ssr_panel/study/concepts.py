@@ -20,6 +20,7 @@ from ssr_panel.study.schema import MOST_CONCEPTS, Concept, Study, repeated
 from ssr_panel.tables.read import RowLimit, read_table
 
 _OTHER_PICTURES = (".jfif", ".gif", ".bmp", ".tif", ".tiff", ".heic", ".avif", ".svg", ".pdf")
+_SLIDE_DECKS = (".ppt", ".pptx", ".key")
 _ImageReader = Callable[[Path], Image]
 
 
@@ -40,7 +41,8 @@ class Stimulus:
     @property
     def digest(self) -> str:
         """Of what is shown, whatever its name."""
-        return sha256(f"{self.text} {self.image and self.image.digest}".encode()).hexdigest()[:12]
+        image_digest = self.image.digest if self.image else None
+        return sha256(f"{self.text} {image_digest}".encode()).hexdigest()[:12]
 
 
 def load_stimuli(study: Study) -> tuple[Stimulus, ...]:
@@ -50,16 +52,13 @@ def load_stimuli(study: Study) -> tuple[Stimulus, ...]:
             return tuple(_from_path(study.find(study.concepts), study, read_once))
 
     names = [concept.name for concept in study.concepts]
-    twice = repeated(names)
-    last = max((at for at, name in enumerate(names) if name == twice), default=0)
-    with study.at("concepts", last, "name"):
+    with study.at("concepts", _where_repeated(names), "name"):
         _check_names(names)
     stimuli = []
-    for at, concept in enumerate(study.concepts):
-        with study.at("concepts", at, "image"):
-            stimuli += _at_each_price(
-                concept, read_once(study.find(concept.image)) if concept.image else None
-            )
+    for index, concept in enumerate(study.concepts):
+        with study.at("concepts", index, "image"):
+            image = read_once(study.find(concept.image)) if concept.image else None
+        stimuli += _at_each_price(concept, image)
     return tuple(stimuli)
 
 
@@ -73,17 +72,23 @@ def as_typed(study: Study) -> list[Concept]:
     return [concept for _, concept in _concepts_in_table(path, study)]
 
 
+def _where_repeated(names: list[str]) -> int:
+    """The last index of the name that stands twice, or 0 if none does."""
+    twice = repeated(names)
+    return max((index for index, name in enumerate(names) if name == twice), default=0)
+
+
 def _check_names(names: list[str]) -> None:
     if name := repeated(names):
-        raise InputError(f"the concept name '{name}' is used twice. Give each its own name.")
+        raise InputError(f"the concept name '{name}' is used twice.", "Give each its own name.")
     if len(names) > MOST_CONCEPTS:
         raise InputError(f"{len(names):,} concepts are over the limit of {MOST_CONCEPTS:,}.")
 
 
 def _at_each_price(concept: Concept, image: Image | None) -> list[Stimulus]:
-    text = concept.text or ""
     if not concept.prices:
         return [Stimulus(concept.name, None, concept.text, image)]
+    text = concept.text or ""
     if "{price}" not in text:
         text = f"{text}\nPrice: {{price}}".lstrip()
     return [
@@ -96,27 +101,32 @@ def _from_path(path: Path, study: Study, read: _ImageReader) -> list[Stimulus]:
     check_inside(path)
     if path.is_dir():
         return _from_folder(path)
-    if path.suffix.lower() == ".pdf":
+    suffix = path.suffix.lower()
+    if suffix == ".pdf":
         return _from_pdf(path, as_text=study.pdf_as == "text")
-    if path.suffix.lower() in (".ppt", ".pptx", ".key"):
-        raise InputError(f"{path} is a slide deck. Export it as a PDF, and name that.")
-    if path.suffix.lower() in IMAGE_SUFFIXES:
+    if suffix in _SLIDE_DECKS:
+        raise InputError(f"{path} is a slide deck.", "Export it as a PDF, and name that.")
+    if suffix in IMAGE_SUFFIXES:
         return [Stimulus(path.stem, image=read(path))]
-    return _from_table(path, read, study)
+    return _from_table(path, study, read)
 
 
 def _from_folder(folder: Path) -> list[Stimulus]:
-    def slide_order(path: Path) -> str:
-        return re.sub(r"\d+", lambda digits: digits[0].zfill(12), path.stem.casefold())
-
-    files = sorted((path for path in folder.iterdir() if path.name[0] != "."), key=slide_order)
-    # Other kinds of picture are refused by name further on, so that no slide is left out unseen.
+    files = [path for path in folder.iterdir() if not path.name.startswith(".")]
+    # `read_image` refuses the other kinds of picture by name, so no slide is dropped in silence.
     pictures = (*IMAGE_SUFFIXES, *_OTHER_PICTURES)
-    slides = [path for path in files if path.suffix.lower() in pictures]
+    slides = sorted((path for path in files if path.suffix.lower() in pictures), key=_slide_order)
     if not slides:
-        raise InputError(f"{folder} holds no PNG, JPEG or WebP image. Export the slides into it.")
+        raise InputError(
+            f"{folder} holds no PNG, JPEG or WebP image.", "Export the slides into it."
+        )
     _check_names([path.stem for path in slides])
     return [Stimulus(path.stem, image=read_image(path)) for path in slides]
+
+
+def _slide_order(path: Path) -> str:
+    """Numbers are padded with zeros, so that Slide2 comes before Slide10."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(12), path.stem.casefold())
 
 
 def _from_pdf(path: Path, *, as_text: bool) -> list[Stimulus]:
@@ -127,20 +137,20 @@ def _from_pdf(path: Path, *, as_text: bool) -> list[Stimulus]:
     for number, text in enumerate(read_pdf_texts(path), start=1):
         if not text:
             raise InputError(
-                f"page {number} of {path} has no text of its own. Remove `pdf_as: text` and use a "
-                "model that reads images, or remove the page."
+                f"page {number} of {path} has no text of its own.",
+                "Remove `pdf_as: text` and use a model that reads images, or remove the page.",
             )
         stimuli.append(Stimulus(f"Page {number}", text=text, from_pdf_text=True))
     return stimuli
 
 
-def _from_table(path: Path, read: _ImageReader, study: Study) -> list[Stimulus]:
+def _from_table(path: Path, study: Study, read: _ImageReader) -> list[Stimulus]:
     stimuli = []
     for place, concept in _concepts_in_table(path, study):
         try:
             image = read(path.parent / concept.image) if concept.image else None
         except InputError as error:
-            raise InputError(f"{place}: {error}") from None
+            raise error.within(place) from None
         stimuli += _at_each_price(concept, image)
     return stimuli
 
@@ -157,17 +167,19 @@ def _concepts_in_table(path: Path, study: Study) -> Iterator[tuple[str, Concept]
     columns = {key: table.column(key) for key in ("text", "image") if table.has(key)}
     names = table.column("name")
     if not columns:
-        raise InputError(f"{path} has no column 'text' or 'image'. Rename the one to show.")
-    for key in filter(table.has, ("price", "prices")):
-        columns["prices"] = table.column(key)
-    _check_names(list(filter(None, names)))
+        raise InputError(f"{path} has no column 'text' or 'image'.", "Rename the one to show.")
+    for heading in ("price", "prices"):
+        if table.has(heading):
+            columns["prices"] = table.column(heading)
+    _check_names([name for name in names if name])
     for row, name in enumerate(names):
-        # A concept can be named Total, but then it has something to show.
-        if not any(char.isalpha() for column in columns.values() for char in column[row]):
-            table.refuse_footer(row)
         cells = {key: column[row] for key, column in columns.items() if column[row]}
+        # A row named Total is a concept if it has words to show, and may otherwise be a footer.
+        has_words = any(character.isalpha() for character in "".join(cells.values()))
+        if not has_words:
+            table.refuse_footer(row)
         try:
             concept = Concept(name=name, **cells)
         except InputError as error:
-            raise InputError(f"{table.place(row)}: {error}") from None
+            raise error.within(table.place(row)) from None
         yield table.place(row), concept

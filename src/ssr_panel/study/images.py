@@ -39,7 +39,7 @@ def read_image(path: Path) -> Image:
     import PIL.ImageOps
 
     source = read_bytes(path, limit_mb=_IMAGE_LIMIT_MB)
-    too_large = InputError(f"{path} has over {_MOST_PIXELS:,} pixels. Export it smaller.")
+    too_large = InputError(f"{path} has over {_MOST_PIXELS:,} pixels.", "Export it smaller.")
     try:
         # The limit below is stricter than the one that Pillow warns of.
         with warnings.catch_warnings(action="ignore", category=PIL.Image.DecompressionBombWarning):
@@ -51,7 +51,7 @@ def read_image(path: Path) -> Image:
         raise too_large from None
     except (OSError, SyntaxError):
         raise InputError(
-            f"{path} is not a whole PNG, JPEG or WebP image. Export it again as one of those."
+            f"{path} is not a whole PNG, JPEG or WebP image.", "Export it again as one of those."
         ) from None
 
 
@@ -60,7 +60,7 @@ def read_pdf_images(path: Path) -> list[Image]:
     with _open_pdf(path) as document:
         for page in document:
             picture = page.render(scale=_LONGEST_SIDE / max(page.get_size())).to_pil()
-            # Each page goes by its own pixels, so that editing one slide asks about only that one.
+            # The digest is of the page's pixels, so editing one slide keeps the others' answers.
             images.append(_prepare(picture, picture.tobytes()))
     return images
 
@@ -79,35 +79,50 @@ def count_pdf_pages(path: Path) -> int:
 def _open_pdf(path: Path) -> "pypdfium2.PdfDocument":
     import pypdfium2
 
+    # This reads nothing: it checks that the file can be opened, and is within the limit.
     read_bytes(path, limit_mb=_PDF_LIMIT_MB, first=0)
     try:
         document = pypdfium2.PdfDocument(path)
     except pypdfium2.PdfiumError:
         raise InputError(
-            f"{path} is damaged, has a password or is not a PDF. Export it again."
+            f"{path} is damaged, has a password or is not a PDF.", "Export it again."
         ) from None
     if len(document) > _MOST_PAGES:
-        raise InputError(f"{path} has over {_MOST_PAGES} pages. Split it.")
+        raise InputError(f"{path} has over {_MOST_PAGES} pages.", "Split it.")
     return document
 
 
 def _prepare(picture: "PIL.Image.Image", source: bytes) -> Image:
     import PIL.Image
 
+    opaque = _on_white(picture)
+    opaque.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE), PIL.Image.Resampling.LANCZOS)
+    media_type, data = _encode(opaque)
+    return Image(sha256(source).hexdigest(), media_type, opaque.width, opaque.height, data)
+
+
+def _on_white(picture: "PIL.Image.Image") -> "PIL.Image.Image":
+    """Providers disagree on what lies behind a transparent pixel, and a slide expects white.
+
+    The new picture also carries none of the source's metadata, such as where a photo was taken.
+    """
+    import PIL.Image
+
     if picture.mode.startswith("I"):
         # Pillow clips 16-bit grey to white instead of scaling it.
         picture = picture.point(lambda level: level / 256)
-    # Providers disagree on what lies behind a transparent pixel; a slide expects white. The new
-    # picture also carries none of the source's metadata, such as where a photo was taken.
     opaque = PIL.Image.new("RGB", picture.size, "white")
     layer = picture.convert("RGBA")
     opaque.paste(layer, mask=layer)
-    opaque.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE), PIL.Image.Resampling.LANCZOS)
+    return opaque
 
-    # PNG keeps small print sharp, but the image is uploaded with every request.
-    media_type, encoded = "image/png", io.BytesIO()
-    opaque.save(encoded, "PNG")
-    if encoded.tell() > _LARGEST_PNG_BYTES:
-        media_type, encoded = "image/jpeg", io.BytesIO()
-        opaque.save(encoded, "JPEG", quality=88)
-    return Image(sha256(source).hexdigest(), media_type, *opaque.size, encoded.getvalue())
+
+def _encode(picture: "PIL.Image.Image") -> tuple[str, bytes]:
+    """PNG keeps small print sharp. A large one becomes a JPEG, since every request uploads it."""
+    png = io.BytesIO()
+    picture.save(png, "PNG")
+    if png.tell() <= _LARGEST_PNG_BYTES:
+        return "image/png", png.getvalue()
+    jpeg = io.BytesIO()
+    picture.save(jpeg, "JPEG", quality=88)
+    return "image/jpeg", jpeg.getvalue()

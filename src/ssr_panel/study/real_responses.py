@@ -14,8 +14,8 @@ def real_responses(table: Table) -> tuple[Table, str | None]:
     real = [row for row, cells in enumerate(table.rows) if not is_unreal(cells)]
     if not real:
         raise InputError(
-            f"Every row of {table.name} is a preview, a test or spam. Export it again once people "
-            "have answered."
+            f"Every row of {table.name} is a preview, a test or spam.",
+            "Export it again once people have answered.",
         )
     left_out = len(table.rows) - len(real)
     if not left_out:

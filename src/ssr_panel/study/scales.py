@@ -44,30 +44,37 @@ class Scale(Section):
     @model_validator(mode="after")
     def _has_even_sets(self) -> Self:
         if not FEWEST_POINTS <= self.points <= MOST_POINTS:
-            raise ValueError(
-                f"a scale has {FEWEST_POINTS} to {MOST_POINTS} points, not {self.points}. Give "
-                "`anchors` as a list of sets, each a list of statements from low to high."
+            raise InputError(
+                f"a scale has {FEWEST_POINTS} to {MOST_POINTS} points, not {self.points}.",
+                "Give `anchors` as a list of sets, each a list of statements from low to high.",
             )
         for number, statements in enumerate(self.anchors, start=1):
             if len(statements) != self.points:
-                raise ValueError(
+                raise InputError(
                     f"anchor set {number} has {len(statements)} statements, but set 1 has "
-                    f"{self.points}. Give one for each point, in quotes if it holds a comma."
+                    f"{self.points}.",
+                    "Give one for each point, in quotes if it holds a comma.",
                 )
             if statement := repeated(statements):
-                raise ValueError(f"anchor set {number} has '{statement}' twice. Reword one.")
+                raise InputError(f"anchor set {number} has '{statement}' twice.", "Reword one.")
         if self.labels and len(self.labels) != self.points:
-            raise ValueError(f"{len(self.labels)} labels for {self.points} points. Give one each.")
+            raise InputError(
+                f"{len(self.labels)} labels for {self.points} points.", "Give one each."
+            )
         for code, version in self.languages.items():
             if version.points != self.points:
-                raise ValueError(f"'{code}' has {version.points} points. Give it {self.points}.")
+                raise InputError(
+                    f"'{code}' has {version.points} points.", f"Give it {self.points}."
+                )
         return self
 
     def in_language(self, code: str) -> Self:
         """With whatever the scale has in that language."""
         version = self.languages.get(code)
-        own = {key: getattr(version, key) for key in version.model_fields_set} if version else {}
-        return self.model_copy(update=own)
+        if version is None:
+            return self.model_copy()
+        translated = {key: getattr(version, key) for key in version.model_fields_set}
+        return self.model_copy(update=translated)
 
     def to_yaml(self) -> str:
         """As a scale file, without its other languages."""
@@ -82,7 +89,8 @@ def built_in_scales() -> list[str]:
 def is_built_in(anchors: tuple[tuple[str, ...], ...], labels: tuple[str, ...] | None) -> bool:
     for name in built_in_scales():
         scale = _built_in(name)
-        for version in (scale, *map(scale.in_language, scale.languages)):
+        translations = [scale.in_language(code) for code in scale.languages]
+        for version in (scale, *translations):
             if anchors == version.anchors and labels in (None, version.labels):
                 return True
     return False
@@ -90,14 +98,19 @@ def is_built_in(anchors: tuple[tuple[str, ...], ...], labels: tuple[str, ...] | 
 
 @cache
 def _built_in(name: str) -> Scale:
-    return Scale.parse(*read_yaml(_BUILT_IN / f"{name}.yaml"))
+    return _read_scale_file(_BUILT_IN / f"{name}.yaml")
+
+
+def _read_scale_file(path: Path) -> Scale:
+    values, origin = read_yaml(path)
+    return Scale.parse(values, origin)
 
 
 def is_built_in_name(name: str) -> bool:
-    return _key(name) in built_in_scales()
+    return _file_stem(name) in built_in_scales()
 
 
-def _key(name: str) -> str:
+def _file_stem(name: str) -> str:
     return name.strip().casefold().replace("-", "_").replace(" ", "_")
 
 
@@ -109,13 +122,14 @@ def load_scale(
 ) -> Scale:
     """A built-in scale by name, or a scale file or table by path."""
     if is_built_in_name(name):
-        return _built_in(_key(name)).in_language(language)
+        return _built_in(_file_stem(name)).in_language(language)
     if not Path(name).suffix:
         raise InputError(
-            f"unknown scale '{name}'. {suggest(name, built_in_scales())} For a scale of your own, "
-            "give a .yaml file, a table or `anchors`."
+            f"unknown scale '{name}'.",
+            f"{suggest(name, built_in_scales())} For a scale of your own, give a .yaml file, a "
+            "table or `anchors`.",
         )
     path = find(Path(name))
     if path.suffix.lower() in (".yaml", ".yml"):
-        return Scale.parse(*read_yaml(path)).in_language(language)
+        return _read_scale_file(path).in_language(language)
     return Scale.parse(read_scale_table(path), Origin(path))

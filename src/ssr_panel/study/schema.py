@@ -23,24 +23,44 @@ from ssr_panel.errors import InputError
 from ssr_panel.files import expand_home
 from ssr_panel.study.images import IMAGE_SUFFIXES
 from ssr_panel.study.language import ENGLISH, language_code
+from ssr_panel.study.methods import BUILT_IN, SSR
 from ssr_panel.study.prices import price_in, split_prices
-from ssr_panel.study.section import OneOrMore, Section, Text
+from ssr_panel.study.section import OneOrMore, Section, Text, not_allowed
 from ssr_panel.study.yaml_file import Origin, read_yaml
 
 DEFAULT_MODEL = "local:HuggingFaceTB/SmolLM2-1.7B-Instruct"
 MOST_PERSONAS = 100_000
 MOST_CONCEPTS = 2_000
+_SYSTEM_OPENING = (
+    "You are participating in a consumer research survey. {persona}\n\n"
+    "You will be shown a product concept and asked about your {topic}. "
+)
+_RESPOND_NATURALLY = "Respond naturally and briefly as this person would."
 _THINK_OF_HABITS = (
     "Think of this person's everyday tastes, habits and experience, and answer briefly as "
     "they would."
 )
+_FILE_NAME = re.compile(r"\S+\.(png|jpe?g|webp|gif|pdf|pptx?|docx?|txt)", re.I)
+_PRICE_PLACEHOLDER = re.compile(r"\{ ?price ?\}", re.I)
+
+
+def _method_name(typed: object) -> str:
+    name = str(typed).lower()
+    if name not in BUILT_IN:
+        *others, last = (f"'{known}'" for known in BUILT_IN)
+        raise not_allowed(name, f"It should be {', '.join(others)} or {last}.")
+    return name
+
+
+def _share_as_a_number(typed: object) -> str:
+    """From "12,5 %" to "12.5"."""
+    return str(typed).rstrip("% ").replace(",", ".")
+
 
 Language = Annotated[str, AfterValidator(language_code)]
-Method = Annotated[Literal["ssr", "flr", "dlr"], BeforeValidator(lambda name: str(name).lower())]
+MethodName = Annotated[str, BeforeValidator(_method_name)]
 MappingName = Literal["paper", "ordinal"]
-Share = Annotated[
-    float, BeforeValidator(lambda share: str(share).rstrip("% ").replace(",", ".")), Field(ge=0)
-]
+Share = Annotated[float, BeforeValidator(_share_as_a_number), Field(ge=0)]
 
 
 def repeated(names: Iterable[str]) -> str | None:
@@ -50,16 +70,17 @@ def repeated(names: Iterable[str]) -> str | None:
     return next((name for name in names if counts[name.casefold()] > 1), None)
 
 
-def _not_a_file_name(text: str) -> str:
-    if re.fullmatch(r"\S+\.(png|jpe?g|webp|gif|pdf|pptx?|docx?|txt)", text, re.I):
-        raise ValueError(
-            f"'{text}' is a file's name, and would be shown as text. Write the text out, or give "
-            "a PNG, JPEG or WebP file as `image`."
+def _text_to_show(text: str) -> str:
+    """With one spelling of {price}."""
+    if _FILE_NAME.fullmatch(text):
+        raise InputError(
+            f"'{text}' is a file's name, and would be shown as text.",
+            "Write the text out, or give a PNG, JPEG or WebP file as `image`.",
         )
-    return re.sub(r"\{ ?price ?\}", "{price}", text, flags=re.I)
+    return _PRICE_PLACEHOLDER.sub("{price}", text)
 
 
-Shown = Annotated[Text, AfterValidator(_not_a_file_name)]
+Shown = Annotated[Text, AfterValidator(_text_to_show)]
 
 
 class Context(Section):
@@ -68,12 +89,16 @@ class Context(Section):
 
     @classmethod
     def from_text(cls, text: str) -> Mapping[str, object]:
-        return {"image" if text.lower().endswith(IMAGE_SUFFIXES) else "text": text}
+        if text.lower().endswith(IMAGE_SUFFIXES):
+            return {"image": text}
+        return {"text": text}
 
     @model_validator(mode="after")
     def _has_no_price(self) -> Self:
         if "{price}" in (self.text or ""):
-            raise ValueError("nothing fills {price} in the context. Move it to a concept's text.")
+            raise InputError(
+                "nothing fills {price} in the context.", "Move it to a concept's text."
+            )
         return self
 
 
@@ -88,19 +113,25 @@ class Concept(Section):
     @model_validator(mode="after")
     def _can_be_shown(self) -> Self:
         if not (self.text or self.image):
-            raise ValueError(f"'{self.name}' has nothing to show. Give it `text` or an `image`.")
-        if "{price}" in (self.text or "") and not self.prices:
-            raise ValueError(
-                f"'{self.name}' says {{price}} but has no `prices`. Add them, or write the price."
+            raise InputError(f"'{self.name}' has nothing to show.", "Give it `text` or an `image`.")
+        text = self.text or ""
+        has_placeholder = "{price}" in text
+        if has_placeholder and not self.prices:
+            raise InputError(
+                f"'{self.name}' says {{price}} but has no `prices`.",
+                "Add them, or write the price.",
             )
-        gets_a_price_added = self.prices and "{price}" not in (self.text or "")
-        if gets_a_price_added and (written := price_in(self.text or "", self.prices)):
-            raise ValueError(
-                f"'{self.name}' has `prices`, and its text says {written}, so a respondent would "
-                "see two prices. Write {price} in the text, where the price to test belongs."
-            )
+        # Without the placeholder, each price is shown on a line of its own below the text.
+        if self.prices and not has_placeholder:
+            written = price_in(text, self.prices)
+            if written:
+                raise InputError(
+                    f"'{self.name}' has `prices`, and its text says {written}, so a respondent "
+                    "would see two prices.",
+                    "Write {price} in the text, where the price to test belongs.",
+                )
         if price := repeated(self.prices):
-            raise ValueError(f"'{self.name}' lists the price {price} twice. Remove one.")
+            raise InputError(f"'{self.name}' lists the price {price} twice.", "Remove one.")
         return self
 
 
@@ -110,7 +141,9 @@ _CONCEPTS: TypeAdapter[Concepts] = TypeAdapter(Concepts)
 
 def _concepts_or_path(value: object, _: object) -> Concepts | Path:
     # Left to itself, a union reports the errors of both of its branches.
-    return Path(value) if isinstance(value, str | os.PathLike) else _CONCEPTS.validate_python(value)
+    if isinstance(value, str | os.PathLike):
+        return Path(value)
+    return _CONCEPTS.validate_python(value)
 
 
 class Question(Section):
@@ -131,9 +164,9 @@ class Question(Section):
     @model_validator(mode="after")
     def _has_one_scale(self) -> Self:
         if self.scale and self.anchors:
-            raise ValueError(f"'{self.name}' has both `scale` and `anchors`. Keep one.")
+            raise InputError(f"'{self.name}' has both `scale` and `anchors`.", "Keep one.")
         if self.anchors and not (self.text or self.wordings):
-            raise ValueError(f"'{self.name}' has no question to ask. Add its `text`.")
+            raise InputError(f"'{self.name}' has no question to ask.", "Add its `text`.")
         return self
 
 
@@ -156,27 +189,33 @@ class Panel(Section):
 
     @model_validator(mode="after")
     def _has_one_source(self) -> Self:
-        given = [
-            key
-            for key in ("file", "survey", "population", "shares", "filter", "attributes", "weight")
-            if getattr(self, key)
-        ]
+        keys = ("file", "survey", "population", "shares", "filter", "attributes", "weight")
+        given = [key for key in keys if getattr(self, key)]
         if given and not self.demographics:
-            raise ValueError(f"`demographics: false` leaves no use for `{given[0]}`. Keep one.")
-        if (self.file or self.survey) and {"survey", "population", "shares"} & {*given[1:]}:
-            raise ValueError(
-                f"`{given[0]}` lists the personas, so `{given[1]}` can't apply. Keep one."
+            raise InputError(f"`demographics: false` leaves no use for `{given[0]}`.", "Keep one.")
+        is_listed = self.file or self.survey
+        sources = [key for key in given if key in ("file", "survey", "population", "shares")]
+        if is_listed and len(sources) > 1:
+            raise InputError(
+                f"`{sources[0]}` lists the personas, so `{sources[1]}` can't apply.", "Keep one."
             )
-        if (self.attributes or self.weight) and not (self.file or self.survey or self.population):
-            raise ValueError(
-                "`attributes` and `weight` name columns of a `file`. Add the file, or give a new "
-                "attribute under `shares`."
+        if (self.attributes or self.weight) and not (is_listed or self.population):
+            raise InputError(
+                "`attributes` and `weight` name columns of a `file`.",
+                "Add the file, or give a new attribute under `shares`.",
             )
+        return self
+
+    @model_validator(mode="after")
+    def _has_plain_ages(self) -> Self:
         ages = next((wanted for key, wanted in self.filter.items() if key.lower() == "age"), ())
-        if len(ages) == 2 and all(map(str.isdigit, ages)) and int(ages[1]) - int(ages[0]) > 1:
-            raise ValueError(
-                f"the ages {ages[0]} and {ages[1]} could be two ages or a range. Write the range "
-                f"{ages[0]}-{ages[1]}, or the two ages from the older down."
+        if len(ages) != 2 or not all(age.isdigit() for age in ages):
+            return self
+        first, second = ages
+        if int(second) - int(first) > 1:
+            raise InputError(
+                f"the ages {first} and {second} could be two ages or a range.",
+                f"Write the range {first}-{second}, or the two ages from the older down.",
             )
         return self
 
@@ -184,21 +223,18 @@ class Panel(Section):
 class Template(Section):
     """The two messages that a respondent gets. The defaults are the method's own."""
 
-    system: Text = (
-        "You are participating in a consumer research survey. {persona}\n\n"
-        "You will be shown a product concept and asked about your {topic}. "
-        "Respond naturally and briefly as this person would."
-    )
+    system: Text = _SYSTEM_OPENING + _RESPOND_NATURALLY
     user: Text = (
         "[Product concept: {concept}]\n\n{question}\n\nReply briefly to any questions posed to you."
     )
 
     @classmethod
     def from_text(cls, text: str) -> Mapping[str, object]:
-        if text not in ("spec", "habits"):
-            raise ValueError("this should be spec, habits, or the keys `system` and `user`.")
-        opening = cls.model_fields["system"].default.partition("Respond")[0]
-        return {"system": opening + _THINK_OF_HABITS} if text == "habits" else {}
+        if text == "spec":
+            return {}
+        if text == "habits":
+            return {"system": _SYSTEM_OPENING + _THINK_OF_HABITS}
+        raise InputError("this should be spec, habits, or the keys `system` and `user`.")
 
 
 class Price(Section):
@@ -242,7 +278,7 @@ class Study(Section):
     prompt: Template = Template()
     model: Annotated[OneOrMore[Model], Field(min_length=1)] = (Model(name=DEFAULT_MODEL),)
     embedder: Text | None = None
-    methods: Annotated[OneOrMore[Method], Field(min_length=1)] = ("ssr",)
+    methods: Annotated[OneOrMore[MethodName], Field(min_length=1)] = (SSR.name,)
     mapping: MappingName = "paper"
     calibration: Path | None = None
     samples: int = Field(2, ge=1, le=100)
@@ -257,7 +293,9 @@ class Study(Section):
         """Load a study file. Paths in it are relative to the file."""
         values, origin = read_yaml(expand_home(path), most_concepts=MOST_CONCEPTS)
         if not isinstance(values, dict):
-            raise InputError(f"{path} is not a study: it has no `concepts`. `ssr init` writes one.")
+            raise InputError(
+                f"{path} is not a study: it has no `concepts`.", "`ssr init` writes one."
+            )
         return cls.at_origin(values, origin)
 
     @classmethod
@@ -273,29 +311,38 @@ class Study(Section):
         return self.model_copy(update={key: getattr(checked, key) for key in given})
 
     def to_yaml(self) -> str:
-        """With only the name of a file outside its folder, since the path may be private."""
+        """As a study file, with only the keys that were given."""
+        keys = self._for_yaml(self)
+        return yaml.safe_dump(keys, sort_keys=False, allow_unicode=True, width=1_000)
 
-        def plain(value: Any) -> Any:
-            if isinstance(value, Path):
-                if value.is_absolute() and value.is_relative_to(
-                    home := self.find(Path()).resolve()
-                ):
-                    return value.relative_to(home).as_posix()
-                return value.name if value.is_absolute() else value.as_posix()
-            if isinstance(value, Section):
-                return {key: plain(it) for key, it in value if key in value.model_fields_set}
-            if isinstance(value, Mapping):
-                return {key: plain(each) for key, each in value.items()}
-            return list(map(plain, value)) if isinstance(value, tuple | list) else value
+    def _for_yaml(self, value: object) -> object:
+        if isinstance(value, Path):
+            return self._path_to_share(value)
+        if isinstance(value, Section):
+            given = value.model_fields_set
+            return {key: self._for_yaml(item) for key, item in value if key in given}
+        if isinstance(value, Mapping):
+            return {key: self._for_yaml(item) for key, item in value.items()}
+        if isinstance(value, tuple | list):
+            return [self._for_yaml(item) for item in value]
+        return value
 
-        return yaml.safe_dump(plain(self), sort_keys=False, allow_unicode=True, width=1_000)
+    def _path_to_share(self, path: Path) -> str:
+        """Only the name of a file outside the study's folder, since its path may be private."""
+        if not path.is_absolute():
+            return path.as_posix()
+        folder = self.find(Path()).resolve()
+        if path.is_relative_to(folder):
+            return path.relative_to(folder).as_posix()
+        return path.name
 
     def find(self, path: Path) -> Path:
+        """Where a file that the study names lies."""
         return self._origin.resolve(path)
 
     @contextmanager
     def at(self, *location: str | int, unless: object = None) -> Iterator[None]:
-        """Put this place before any input error's message, `unless` the caller overrode it."""
+        """Place any input error at these keys, `unless` the caller gave a value in their stead."""
         try:
             yield
         except InputError as error:

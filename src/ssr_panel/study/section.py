@@ -19,6 +19,9 @@ from ssr_panel.study.yaml_file import Origin
 
 _Item = TypeVar("_Item")
 
+_UNKNOWN_KEY = "unknown_key"
+_LONGEST_QUOTED, _KEPT_OF_A_LONGER_VALUE = 59, 57
+# What a value should have been, by the type of pydantic's error.
 _SHAPES = {
     "tuple_type": "a list",
     "dict_type": "a set of `key: value` lines",
@@ -68,12 +71,12 @@ class Section(BaseModel, metaclass=_Builder):
     def _known_keys(cls, values: object) -> object:
         if isinstance(values, str | os.PathLike):
             return cls.from_text(os.fspath(values))
-        for key in values if isinstance(values, Mapping) else ():
+        if not isinstance(values, Mapping):
+            return values
+        for key in values:
             if key not in cls.model_fields:
-                hint = suggest(str(key), cls.model_fields)
-                raise PydanticCustomError(
-                    "unknown_key", "unknown key '{key}'. {hint}", {"key": str(key), "hint": hint}
-                )
+                context = {"key": str(key), "hint": suggest(str(key), cls.model_fields)}
+                raise PydanticCustomError(_UNKNOWN_KEY, "unknown key '{key}'. {hint}", context)
         return values
 
     @classmethod
@@ -84,25 +87,37 @@ class Section(BaseModel, metaclass=_Builder):
             raise _explain(error, origin) from None
 
 
+def not_allowed(value: object, fix: str) -> InputError:
+    return InputError(f"'{_shortened(value)}' is not allowed.", fix)
+
+
 def _explain(error: ValidationError, origin: Origin) -> InputError:
-    first = error.errors()[0]
-    location = first["loc"]
-    if first["type"] == "unknown_key":
-        location = (*location, first["ctx"]["key"])
-    return origin.error(location, _cause(first))
+    """The first of pydantic's errors, in our words and at its place."""
+    details = error.errors()[0]
+    location = details["loc"]
+    if details["type"] == _UNKNOWN_KEY:
+        location = (*location, details["ctx"]["key"])
+    return _reworded(details).within(origin.place(location), location)
 
 
-def _cause(error: ErrorDetails) -> str:
-    kind, given = error["type"], str(error["input"])
-    shown = given if len(given) < 60 else f"{given[:57]}..."
-    if kind == "unknown_key":
-        return error["msg"]
+def _reworded(details: ErrorDetails) -> InputError:
+    kind = details["type"]
+    if kind == _UNKNOWN_KEY:
+        return InputError(f"unknown key '{details['ctx']['key']}'.", details["ctx"]["hint"])
     if kind == "value_error":
-        return str(error["ctx"]["error"])
+        # Pydantic keeps the exception that a validator raised.
+        raised = details["ctx"]["error"]
+        return raised if isinstance(raised, InputError) else InputError(str(raised))
     if kind == "missing":
-        return f"'{error['loc'][-1]}' is missing. Add it."
+        return InputError(f"'{details['loc'][-1]}' is missing.", "Add it.")
     if kind in ("too_short", "string_too_short"):
-        return "this is empty. Fill it in."
+        return InputError("this is empty.", "Fill it in.")
     if kind in _SHAPES:
-        return f"this should be {_SHAPES[kind]}, not '{shown}'."
-    return f"'{shown}' is not allowed. {error['msg'].replace('Input', 'It', 1)}."
+        return InputError(f"this should be {_SHAPES[kind]}, not '{_shortened(details['input'])}'.")
+    rule = details["msg"].replace("Input", "It", 1)
+    return not_allowed(details["input"], f"{rule}.")
+
+
+def _shortened(value: object) -> str:
+    text = str(value)
+    return text if len(text) <= _LONGEST_QUOTED else f"{text[:_KEPT_OF_A_LONGER_VALUE]}..."

@@ -8,6 +8,7 @@ import json
 import re
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -21,11 +22,23 @@ _LIMIT_MB = 5
 _MOST_VALUES = 200_000
 _DEEPEST = 20
 _PROSE_KEYS = (
-    *("title", "name", "text", "context", "audience", "benchmark"),
-    *("system", "user", "question", "topic"),
+    "title",
+    "name",
+    "text",
+    "context",
+    "audience",
+    "benchmark",
+    "system",
+    "user",
+    "question",
+    "topic",
 )
 _PROSE_LISTS = ("anchors", "labels", "wordings", "uninformative")
-_PROSE_LINE = re.compile(rf"(\s*(?:- +)?(?:{'|'.join(_PROSE_KEYS)}): +)([^\s'\"|>].*?)\s*")
+_UNQUOTED_PROSE = re.compile(
+    rf"(?P<key>\s*(?:- +)?(?:{'|'.join(_PROSE_KEYS)}): +)(?P<text>[^\s'\"|>].*?)\s*"
+)
+# With a space after it, a # is surely a comment, and not part of "the #1 brand".
+_SURE_COMMENT = re.compile(r"\s+#(?:\s|$)")
 _LINE_BREAK = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
 _LONE_PLACEHOLDER = re.compile(r"\{[^:]*\}")
 _CURRENCY = re.compile(r"[^\d\s.,]")
@@ -42,13 +55,23 @@ class Origin:
     """False for values from a form, whose `path` only says where their files are."""
 
     def place(self, location: Location) -> str:
-        keys = "".join(f"[{key + 1}]" if isinstance(key, int) else f".{key}" for key in location)
-        while location and location not in self.lines:
+        """Such as "study.yaml, line 7, concepts[2].text"."""
+        parts = []
+        if self.path and self.is_shown:
+            parts.append(str(self.path))
+        if line := self._line(location):
+            parts.append(f"line {line}")
+        if keys := _written_out(location):
+            parts.append(keys)
+        return ", ".join(parts)
+
+    def _line(self, location: Location) -> int | None:
+        """A key that is missing has no line, so it takes that of the section which lacks it."""
+        while location:
+            if location in self.lines:
+                return self.lines[location]
             location = location[:-1]
-        line = f"line {self.lines[location]}" if location else ""
-        return ", ".join(
-            filter(None, (str(self.path or "") * self.is_shown, line, keys.lstrip(".")))
-        )
+        return None
 
     def error(self, location: Location, cause: str, fix: str = "") -> InputError:
         return InputError(cause, fix, place=self.place(location), location=location)
@@ -59,165 +82,223 @@ class Origin:
         return self.path.parent / portable if self.path else portable
 
 
+def _written_out(location: Location) -> str:
+    """People count the items of a list from 1."""
+    steps = [f"[{key + 1}]" if isinstance(key, int) else f".{key}" for key in location]
+    return "".join(steps).lstrip(".")
+
+
 def read_yaml(path: Path, *, most_concepts: int = _MOST_VALUES) -> tuple[object, Origin]:
     # Text pasted from a web page or an e-mail has no-break spaces, which YAML takes for letters.
-    lines = _LINE_BREAK.split(read_text(path, limit_mb=_LIMIT_MB).replace("\xa0", " "))
+    text = read_text(path, limit_mb=_LIMIT_MB).replace("\xa0", " ")
+    lines = _LINE_BREAK.split(text)
     _check_size(path, "\n".join(lines), most_concepts)
     root = _compose(path, lines)
-    walk = _Walk(Origin(path), lines)
-    return (None if root is None else walk.value(root, ())), walk.origin
+    origin = Origin(path)
+    if root is None:
+        return None, origin
+    return _NodeReader(origin, lines).value(root, ()), origin
 
 
 def _check_size(path: Path, text: str, most_concepts: int) -> None:
-    """A quick pass that builds nothing. Any fault of syntax is left for the real one to word."""
-    values = concepts = depth = 0
+    """A quick pass that builds nothing. It leaves any fault of syntax for `_compose` to word."""
+    nodes = concepts = depth = 0
     top_key = ""
     with suppress(yaml.YAMLError):
         for event in yaml.parse(text, yaml.CBaseLoader):
             if isinstance(event, yaml.CollectionEndEvent):
                 depth -= 1
             elif isinstance(event, yaml.CollectionStartEvent):
-                concepts += depth == 2 and top_key == "concepts"
+                if depth == 2 and top_key == "concepts":
+                    concepts += 1
                 depth += 1
             elif isinstance(event, yaml.ScalarEvent) and depth == 1:
                 top_key = event.value
-            values += isinstance(event, yaml.NodeEvent)
+            if isinstance(event, yaml.NodeEvent):
+                nodes += 1
             if concepts > most_concepts:
                 raise InputError(
-                    f"{path} is over the limit of {most_concepts:,} concepts. Split it."
+                    f"{path} is over the limit of {most_concepts:,} concepts.", "Split it."
                 )
-            # Keys count here too.
-            if values > 2 * _MOST_VALUES or depth > _DEEPEST + 1:
+            # A key is a node as well as its value.
+            if nodes > 2 * _MOST_VALUES or depth > _DEEPEST + 1:
                 raise _too_large(path)
 
 
 def _too_large(path: Path | None) -> InputError:
     return InputError(
-        f"{path} expands to over {_MOST_VALUES:,} values or {_DEEPEST} levels. Use fewer aliases, "
-        "or put the concepts in a table."
+        f"{path} expands to over {_MOST_VALUES:,} values or {_DEEPEST} levels.",
+        "Use fewer aliases, or put the concepts in a table.",
     )
 
 
 def _compose(path: Path, lines: list[str]) -> yaml.Node | None:
+    """The tree of nodes. Any prose that YAML rejects is put in quotes, in `lines` itself."""
     while True:
         try:
             root: yaml.Node | None = yaml.compose("\n".join(lines), yaml.BaseLoader)
         except yaml.MarkedYAMLError as error:
-            at = min(error.problem_mark.line if error.problem_mark else 0, len(lines) - 1)
-            if _quote_prose(lines, at):
-                continue
-            raise InputError(_syntax_message(path, lines, at, error)) from None
+            marked = error.problem_mark.line if error.problem_mark else 0
+            index = min(marked, len(lines) - 1)
+            quoted = _with_prose_quoted(lines[index])
+            if quoted is None:
+                raise _syntax_error(path, lines, index, error) from None
+            lines[index] = quoted
         except (yaml.YAMLError, RecursionError) as error:
             reason = str(error).splitlines()[0]
-            raise InputError(f"{path} is not YAML: {reason}. Save it as plain text.") from None
-        return root
+            raise InputError(f"{path} is not YAML: {reason}.", "Save it as plain text.") from None
+        else:
+            return root
 
 
-def _quote_prose(lines: list[str], at: int) -> bool:
-    """Quote a sentence that YAML chokes on, such as `text: New: {price} a tube`."""
-    prose = _PROSE_LINE.fullmatch(lines[at])
-    if not prose or any(prose[2].count(a) != prose[2].count(b) for a, b in ("{}", "[]")):
-        return False
-    sentence = re.split(r"\s+#(?:\s|$)", prose[2])[0]
-    lines[at] = prose[1] + json.dumps(sentence, ensure_ascii=False)
-    return True
+def _with_prose_quoted(line: str) -> str | None:
+    """A line such as `text: New: {price} a tube`, mended. None for any other line."""
+    prose = _UNQUOTED_PROSE.fullmatch(line)
+    if not prose:
+        return None
+    text = prose["text"]
+    has_open_bracket = text.count("{") != text.count("}") or text.count("[") != text.count("]")
+    if has_open_bracket:
+        return None
+    return prose["key"] + json.dumps(_without_comment(text), ensure_ascii=False)
 
 
-def _syntax_message(path: Path, lines: list[str], at: int, error: yaml.MarkedYAMLError) -> str:
-    began = error.context_mark.line if error.context_mark else at
-    context = f" ({error.context}, from line {began + 1})" if began != at else ""
-    if "\t" in lines[at]:
+def _without_comment(text: str) -> str:
+    return _SURE_COMMENT.split(text)[0]
+
+
+def _syntax_error(
+    path: Path, lines: list[str], index: int, error: yaml.MarkedYAMLError
+) -> InputError:
+    began = error.context_mark.line if error.context_mark else index
+    context = f" ({error.context}, from line {began + 1})" if began != index else ""
+    if "\t" in lines[index]:
         fix = "Use spaces instead of tabs."
     else:
         fix = "Check the indentation, close each quote and bracket, and quote text with a colon."
-    return f"{path}, line {at + 1}: this is not valid YAML: {error.problem}{context}. {fix}"
+    return InputError(
+        f"this is not valid YAML: {error.problem}{context}.", fix, place=f"{path}, line {index + 1}"
+    )
 
 
-class _Walk:
+class _NodeReader:
+    """Turns nodes into text, lists and dicts, and notes the line of each in the origin."""
+
     def __init__(self, origin: Origin, lines: list[str]) -> None:
-        self.origin, self._lines = origin, lines
+        self._origin = origin
+        self._lines = lines
 
     def value(self, node: yaml.Node, location: Location) -> object:
-        self.origin.lines.setdefault(location, node.start_mark.line + 1)
+        self._origin.lines.setdefault(location, node.start_mark.line + 1)
         # Aliases let a few lines stand for billions of values, or for themselves.
-        if len(self.origin.lines) > _MOST_VALUES or len(location) > _DEEPEST:
-            raise _too_large(self.origin.path)
+        if len(self._origin.lines) > _MOST_VALUES or len(location) > _DEEPEST:
+            raise _too_large(self._origin.path)
         key = next((part for part in reversed(location) if isinstance(part, str)), None)
-        is_prose = key in (*_PROSE_KEYS, *_PROSE_LISTS)
+        is_prose = key in _PROSE_KEYS or key in _PROSE_LISTS
         if isinstance(node, yaml.ScalarNode):
-            return self._prose(node, location) if is_prose and not node.style else node.value
+            is_unquoted = not node.style
+            return self._prose(node, location) if is_prose and is_unquoted else node.value
         if isinstance(node, yaml.SequenceNode):
             return self._sequence(node, location)
-        source = self._lines[node.start_mark.line][node.start_mark.column : node.end_mark.column]
-        if is_prose and _LONE_PLACEHOLDER.fullmatch(source):
-            return source
+        # YAML takes `text: {price}` for a mapping.
+        typed = self._lines[node.start_mark.line][node.start_mark.column : node.end_mark.column]
+        if is_prose and _LONE_PLACEHOLDER.fullmatch(typed):
+            return typed
         return self._mapping(node, location)
 
     def _prose(self, node: yaml.ScalarNode, location: Location) -> str:
         """YAML drops the end of `The #1 brand` as a comment, and takes `&Sons` for a label."""
-        start, end = node.start_mark, node.end_mark
-        opening = self._lines[start.line][start.column :].partition(" ")[0]
-        rest = self._lines[end.line][end.column :]
-        if re.match(r"\s+#\d", rest):
-            return str(node.value + re.split(r"\s+#(?:\s|$)", rest)[0]).strip()
-        below = "".join(self._lines[end.line + 1 : end.line + 2])
-        cut = re.match(r"\s+(#\w+|# \d+)", rest) or re.match(r"\s{3,}(#\d+)", below)
-        unused_label = opening.startswith("&") and f"*{opening[1:]}" not in "".join(self._lines)
-        if cut or unused_label or re.match(r"!(?!!str$)", opening):
-            raise self.origin.error(
+        rest_of_line = self._lines[node.end_mark.line][node.end_mark.column :]
+        if re.match(r"\s+#\d", rest_of_line):
+            return str(node.value + _without_comment(rest_of_line)).strip()
+        doubtful = self._doubtful_comment(node, rest_of_line) or self._doubtful_mark(node)
+        if doubtful:
+            raise self._origin.error(
                 location,
-                f"'{cut[1] if cut else opening}' could be text or a comment or mark of YAML's. "
+                f"'{doubtful}' could be text or a comment or mark of YAML's.",
                 "Put the text in quotes.",
             )
         return str(node.value)
 
+    def _doubtful_comment(self, node: yaml.ScalarNode, rest_of_line: str) -> str | None:
+        """A hashtag or a rank after the text, or a rank that opens an indented line below it."""
+        comment = re.match(r"\s+(#\w+|# \d+)", rest_of_line)
+        below = node.end_mark.line + 1
+        if not comment and below < len(self._lines):
+            comment = re.match(r"\s{3,}(#\d+)", self._lines[below])
+        return comment[1] if comment else None
+
+    def _doubtful_mark(self, node: yaml.ScalarNode) -> str | None:
+        """The first word, if YAML takes it for a tag, or for a label that no alias uses."""
+        typed = self._lines[node.start_mark.line][node.start_mark.column :]
+        word, _, _ = typed.partition(" ")
+        is_unused_label = word.startswith("&") and f"*{word[1:]}" not in "".join(self._lines)
+        is_tag = word.startswith("!") and word != "!!str"
+        return word if is_unused_label or is_tag else None
+
     def _sequence(self, node: yaml.SequenceNode, location: Location) -> list[object]:
-        items: list[object] = []
-        touching = [
+        """YAML reads [$1,299, $1,499] as four items, so join the halves of such numbers."""
+        # For each comma, whether it has no space on either side.
+        is_tight = [
             after.start_mark.index - before.end_mark.index == 1
-            for before, after in zip(node.value, node.value[1:], strict=False)
+            for before, after in pairwise(node.value)
         ]
-        for child, touches in zip(node.value, [False, *touching], strict=False):
+        items: list[object] = []
+        for index, child in enumerate(node.value):
             item = self.value(child, (*location, len(items)))
-            # YAML reads [$1,299, $1,499] as four items.
-            if touches and str(items[-1])[-1:].isdigit() and _END_OF_NUMBER.match(str(item)):
-                halves_with_currency = sum(
-                    bool(_CURRENCY.search(str(each))) for each in (items[-1], item)
-                )
-                if all(touching) or halves_with_currency != 1:
-                    raise self.origin.error(
+            follows_tight_comma = index > 0 and is_tight[index - 1]
+            if follows_tight_comma and _could_be_one_number(items[-1], item):
+                first_half = items.pop()
+                if all(is_tight) or not _share_one_currency(first_half, item):
+                    raise self._origin.error(
                         location,
-                        f"'{items[-1]},{item}' could be one number "
-                        "or two. Put one number in quotes, or a space after the comma between two.",
+                        f"'{first_half},{item}' could be one number or two.",
+                        "Put one number in quotes, or a space after the comma between two.",
                     )
-                item = f"{items.pop()},{item}"
+                item = f"{first_half},{item}"
             items.append(item)
         return items
 
     def _mapping(self, node: Any, location: Location) -> dict[str, object]:
+        """A key that is blank or null is left out, so that it takes its default."""
         values: dict[str, object] = {}
         merged: dict[str, object] = {}
         for key_node, child in node.value:
             key = key_node.value
             if not isinstance(key, str):
-                raise self.origin.error(location, "put this text in quotes.")
-            self.origin.lines[(*location, key)] = key_node.start_mark.line + 1
-            if node.flow_style and child.start_mark.index == key_node.end_mark.index:
-                raise self.origin.error(
+                raise self._origin.error(location, "put this text in quotes.")
+            self._origin.lines[(*location, key)] = key_node.start_mark.line + 1
+            # In {text: Fresh, clean}, "clean" becomes a key with no colon and no value.
+            has_no_colon = child.start_mark.index == key_node.end_mark.index
+            if node.flow_style and has_no_colon:
+                raise self._origin.error(
                     location,
-                    f"a comma cuts off '{key}'. Put text that holds a comma in quotes, and a list "
-                    "in [brackets].",
+                    f"a comma cuts off '{key}'.",
+                    "Put text that holds a comma in quotes, and a list in [brackets].",
                 )
             if key in values:
-                raise self.origin.error(
+                raise self._origin.error(
                     (*location, key),
-                    f"'{key}' is given twice. Remove one, or start a new item with '- '.",
+                    f"'{key}' is given twice.",
+                    "Remove one, or start a new item with '- '.",
                 )
             value = self.value(child, (*location, key))
+            is_null = child.value in ("~", "null") and not child.style
             if key == "<<" and isinstance(value, dict):
                 merged = value
-            elif child.value in ("~", "null") and not child.style and key != "name":
+            elif is_null and key != "name":
                 values[key] = ""
             else:
                 values[key] = value
         return {key: value for key, value in (merged | values).items() if value != ""}
+
+
+def _could_be_one_number(first: object, second: object) -> bool:
+    ends_in_a_digit = str(first)[-1:].isdigit()
+    return ends_in_a_digit and bool(_END_OF_NUMBER.match(str(second)))
+
+
+def _share_one_currency(first: object, second: object) -> bool:
+    """As the halves of "$1,299" and of "4,99 €" do."""
+    with_currency = [half for half in (first, second) if _CURRENCY.search(str(half))]
+    return len(with_currency) == 1

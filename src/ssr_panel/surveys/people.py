@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ssr_panel.errors import InputError
+from ssr_panel.errors import InputError, Message, Setting
 from ssr_panel.study.respondents import (
     RESPONDENT,
     demographics,
@@ -44,13 +44,13 @@ def read_people(survey: SurveyFile, question: int, cells: Sequence[RatingCell]) 
     persons = np.array(respondents(table))[rows]
     if len(set(zip(persons, stimuli, strict=True))) < _LEAST_SHARE_UNREPEATED * len(rows):
         raise InputError(
-            f"In {table.name}, people rate a concept more than once. If it has several "
-            "questions, name the column that tells them apart `question`."
+            f"In {table.name}, people rate a concept more than once.",
+            "If it has several questions, name the column that tells them apart `question`.",
         )
     if _looks_like_a_tally(table, rows, stimuli, points, len(coding.labels)):
         raise InputError(
-            f"{table.name} has each point once for each concept, as a tally would. Name the "
-            "column of figures `count` or `percent`."
+            f"{table.name} has each point once for each concept, as a tally would.",
+            "Name the column of figures `count` or `percent`.",
         )
     weights = _weights(survey, rows)
     survey.notes.extend(notes)
@@ -75,17 +75,20 @@ def _looks_like_a_tally(
 
 def _weights(survey: SurveyFile, rows: Ints) -> Floats:
     table = survey.table
-    name = weight_column(table, survey.hints.weight, setting="--weight")
+    name = weight_column(table, survey.hints.weight, setting=Setting("weight"))
     if not (name or survey.hints.weight):
         name = first_column(table, _OTHER_WEIGHTS)
     if not name:
-        likely = [each for each in table.source.header if "weight" in bare(each).split()[:2]]
-        survey.note_names("Not weighted. To use one of these, give --weight", likely)
+        likely = [
+            heading for heading in table.source.header if "weight" in bare(heading).split()[:2]
+        ]
+        advice = Message("Not weighted. To use one of these, give ", Setting("weight"))
+        survey.note_names(advice, likely)
         return np.ones(len(rows))
     column = table.column(name)
     cells = [column[row] for row in rows]
-    weights = np.array(amounts(cells, name, lambda at: table.place(rows[at])))
+    weights = np.array(amounts(cells, name, lambda index: table.place(rows[index])))
     if not weights.any():
-        raise InputError(f"Every '{name}' in {table.name} is 0. Give some row a weight.")
+        raise InputError(f"Every '{name}' in {table.name} is 0.", "Give some row a weight.")
     survey.notes.append(f"Weighted by the column {name}.")
     return weights
