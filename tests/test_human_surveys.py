@@ -199,7 +199,7 @@ def test_questions_and_prices_are_matched():
     assert (intent.means.tolist(), liking.means.tolist()) == ([5, 3], [4, 2])
     with pytest.raises(ssr.InputError, match="Add a column `price`"):
         read([["concept", "liking"], ["Gel", 2]], study=study)
-    with pytest.raises(ssr.InputError, match="Give --question"):
+    with pytest.raises(ssr.InputError, match="Give `question`"):
         read([["concept", "rating"], ["Gel at $7", 2]], study=study)
 
 
@@ -267,10 +267,10 @@ def test_the_right_reading_among_tempting_ones(rows, hints):
         (two_batteries("Q1_{}", "Q2_{}"), "several things"),
         ([*long(), *long()[1:]], "more than once"),
         ([["concept", "rating", "x"], *LAYOUTS["counts, long"]()[1:]], "as a tally would"),
-        ([["concept", "question", "rating"], ["Niger", "liking", 2]], "Give --question"),
+        ([["concept", "question", "rating"], ["Niger", "liking", 2]], "Give `question`"),
         ([["concept", "price", "rating"], ["Niger", 4, 2], ["Niger", 6, 1]], "several prices"),
         (wide(["id", "Niger Zero", "Nigeria Max", "Gentle White Lite"]), "names none"),
-        (long(["Very ordinary", "Ordinary", "Neither", "Unique", "Very unique"]), "--label"),
+        (long(["Very ordinary", "Ordinary", "Neither", "Unique", "Very unique"]), "`labels`"),
         ([["concept", "rating"], *(["Niger", 1 + n % 4] for n in range(200))], "looks shorter"),
     ],
 )

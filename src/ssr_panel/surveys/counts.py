@@ -79,7 +79,9 @@ def read_counts_down(survey: SurveyFile, question: int, columns: Mapping[int, in
     """A row for each point. `columns` has each column's stimulus."""
     table = survey.table
     every_row = range(len(table.rows))
-    figures = np.column_stack([numbers(table, every_row, at, counts=True) for at in columns])
+    figures = np.column_stack(
+        [numbers(table, every_row, column, counts=True) for column in columns]
+    )
     named_rows = list(zip(table.column(0), figures, strict=True))
     bases = next((row for name, row in named_rows if bare(name) in BASE), None)
     tally = [(name, row) for name, row in named_rows if not is_statistic(name)]
@@ -138,7 +140,7 @@ def _results(
             counts[:, point_of[label]] += figures
     rated = counts.sum(axis=1)
     if not rated.all():
-        raise InputError(f"A concept in {place} has no ratings. Remove it.")
+        raise InputError(f"A concept in {place} has no ratings.", "Remove it.")
 
     everyone = np.sum([figures for _, figures in tally], axis=0)
     are_fractions = (everyone < 1 + _ROUNDING).all()

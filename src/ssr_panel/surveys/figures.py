@@ -31,7 +31,9 @@ def numbers(table: Table, rows: Sequence[int], column: int | str, *, counts: boo
     for row in rows:
         number = _number(cells[row], is_count=counts)
         if not math.isfinite(number) or (counts and number < 0):
-            raise InputError(f"{table.place(row)}: '{cells[row]}' is not a number. Correct it.")
+            raise InputError(
+                f"'{cells[row]}' is not a number.", "Correct it.", place=table.place(row)
+            )
         found.append(number)
     return np.array(found)
 
@@ -50,7 +52,9 @@ def _number(cell: str, *, is_count: bool) -> float:
 
 def refuse_repeated_concepts(table: Table, stimuli: Ints) -> None:
     if len(np.unique(stimuli)) < len(stimuli):
-        raise InputError(f"{table.name} has a concept in two rows of results. Keep one row each.")
+        raise InputError(
+            f"{table.name} has a concept in two rows of results.", "Keep one row each."
+        )
 
 
 def bases_of(table: Table, rows: Sequence[int]) -> Floats | None:
@@ -60,5 +64,7 @@ def bases_of(table: Table, rows: Sequence[int]) -> Floats | None:
         return None
     bases = numbers(table, rows, name, counts=True)
     if (bases < 1).any():
-        raise InputError(f"A '{name}' in {table.name} is missing or below 1. Give each concept's.")
+        raise InputError(
+            f"A '{name}' in {table.name} is missing or below 1.", "Give each concept's."
+        )
     return bases

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ssr_panel.errors import InputError
+from ssr_panel.errors import InputError, Message, Setting
 from ssr_panel.surveys import scale_length
 from ssr_panel.surveys.usual_labels import is_off_the_scale, is_unsure, side_of, usual_order
 from ssr_panel.tables.cells import bare
@@ -46,7 +46,7 @@ class Coding:
     def decode(self, cells: Iterable[str], place: str) -> tuple[dict[str, int], list[str]]:
         """Each rating's point from 0, and notes. A cell that is no rating is left out."""
         counts = Counter(filter(None, cells))
-        point_of, notes = self._place(counts, place, lists_every_point=False)
+        point_of, notes = self._to_points(counts, place, lists_every_point=False)
         left_out = [f"'{cell}' ({counts[cell]:,})" for cell in counts if cell not in point_of]
         return point_of, notes + _left_out_note(left_out)
 
@@ -56,18 +56,22 @@ class Coding:
         """The same for the labels of a table of counts or shares, each with its figures' sum."""
         # A point that is listed belongs to the file's scale, even if nobody chose it.
         counts = {label: max(1, round(total)) for label, total in totals.items() if label}
-        point_of, notes = self._place(counts, place, lists_every_point=lists_every_point)
+        point_of, notes = self._to_points(counts, place, lists_every_point=lists_every_point)
         left_out = [f"'{label}'" for label in counts if label not in point_of]
         return point_of, notes + _left_out_note(left_out)
 
-    def _place(
+    def _to_points(
         self, counts: Mapping[str, int], place: str, *, lists_every_point: bool
     ) -> tuple[dict[str, int], list[str]]:
         points = len(self.labels)
         if self.stated and len(self.stated) != points:
             raise InputError(
-                f"The scale has {points} points, and --label is given {len(self.stated)} times. "
-                "Give it once for each, from low to high."
+                Message(
+                    f"The scale has {points} points, and ",
+                    Setting("labels"),
+                    f" is given {len(self.stated)} times.",
+                ),
+                "Give it once for each, from low to high.",
             )
         answers = {cell: self._split(cell) for cell in counts if not self._is_missing(cell)}
         notes = []
@@ -78,7 +82,7 @@ class Coding:
             point_of, by_words = by_label, True
         elif usual := self._by_usual_wording(answers):
             point_of, by_words = usual, True
-            order = sorted(usual, key=usual.__getitem__)
+            order = sorted(usual, key=lambda cell: usual[cell])
             notes.append(f"Labels were read from low to high as: {', '.join(order)}.")
         else:
             point_of, by_words = by_label | self._by_number(answers), False
@@ -113,7 +117,8 @@ class Coding:
         point_of = self._by_number(answers) | self._by_label(answers)
         if point_of:
             return min(point_of.values()) < 2
-        return {-1, 1} <= {side_of(answer.words) for answer in answers.values()}
+        sides = {side_of(answer.words) for answer in answers.values()}
+        return -1 in sides and 1 in sides
 
     def _is_missing(self, cell: str) -> bool:
         missing = set(map(_key, self.missing))
@@ -193,7 +198,14 @@ class Coding:
             if own_label_disagrees or end_disagrees:
                 raise InputError(
                     f"The scale in {place} looks reversed: '{cell}' has the number "
-                    f"{point + self.start}. Give --reverse to turn it, or --no-reverse to keep it."
+                    f"{point + self.start}.",
+                    Message(
+                        "Give ",
+                        Setting("reverse", True),
+                        " to turn it, or ",
+                        Setting("reverse", False),
+                        " to keep it.",
+                    ),
                 )
 
     def _refuse_unknown(self, unplaced: Mapping[str, int], place: str) -> None:
@@ -203,8 +215,14 @@ class Coding:
             listed = ", ".join(f"'{cell[:50]}' ({unplaced[cell]:,})" for cell in unknown[:12])
             raise InputError(
                 f"{place} has values that are not on the scale of {self.start} to {self.end}: "
-                f"{listed}. Give --label for each point from low to high, and --missing for each "
-                "value to leave out."
+                f"{listed}.",
+                Message(
+                    "Give ",
+                    Setting("labels"),
+                    " for each point from low to high, and ",
+                    Setting("missing"),
+                    " for each value to leave out.",
+                ),
             )
 
 

@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from ssr_panel.errors import InputError, suggest
+from ssr_panel.errors import InputError, Message, Setting, suggest
 from ssr_panel.study.respondents import CONCEPT, RATING, first_column
 from ssr_panel.surveys import counts
 from ssr_panel.surveys.people import RatingCell, read_people
@@ -67,7 +67,8 @@ def _find_concepts(survey: SurveyFile) -> dict[int, int]:
     in_run = [stimulus.label for stimulus in survey.design.stimuli]
     raise InputError(
         f"{table.name} names none of the run's concepts. It has: {', '.join(in_file[:8])}. The run "
-        f"has: {', '.join(in_run[:8])}. Use those, in a column `concept` or in headings."
+        f"has: {', '.join(in_run[:8])}.",
+        "Use those, in a column `concept` or in headings.",
     )
 
 
@@ -79,8 +80,8 @@ def _refuse_several_prices(
     offers = {(stimulus, prices[row]) for row, stimulus in stimulus_of_row.items()}
     if len(offers) > len(set(stimulus_of_row.values())):
         raise InputError(
-            f"{survey.table.name} has a concept at several prices, and the run has one. Keep the "
-            "rows of that price."
+            f"{survey.table.name} has a concept at several prices, and the run has one.",
+            "Keep the rows of that price.",
         )
 
 
@@ -101,7 +102,7 @@ def _holding_words(
     }
     if not chosen:
         hint = suggest(words, survey.table.source.header)
-        raise InputError(f"{survey.table.name} has no column '{words}'. {hint}")
+        raise InputError(f"{survey.table.name} has no column '{words}'.", hint)
     return chosen
 
 
@@ -115,9 +116,9 @@ def _read_rows(
     """One question's rows. `rating` names the column of ratings, if there is one."""
     table = survey.table
     stimuli = np.array([stimulus_of_row[row] for row in rows])
-    if rating and (count := counts.count_column(table)):
-        return counts.read_counts_stacked(survey, question, rows, stimuli, rating, count)
     if rating:
+        if count := counts.count_column(table):
+            return counts.read_counts_stacked(survey, question, rows, stimuli, rating, count)
         column = table.source.index(rating)
         cells = [RatingCell(row, column, stimulus_of_row[row]) for row in rows]
         return read_people(survey, question, cells)
@@ -125,7 +126,8 @@ def _read_rows(
         return counts.read_counts_across(survey, question, rows, stimuli)
     if is_slide(table):
         return read_slide(survey, question, rows, stimuli)
+    headings = ", ".join(table.source.header[:20])
     raise InputError(
-        f"{table.name} has no column of ratings, counts, top2 or mean. Name one "
-        f"`rating`, or give --column: {', '.join(table.source.header[:20])}."
+        f"{table.name} has no column of ratings, counts, top2 or mean.",
+        Message("Name one `rating`, or give ", Setting("column"), f": {headings}."),
     )

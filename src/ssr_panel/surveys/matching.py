@@ -29,50 +29,75 @@ def _words(text: str) -> str:
     return bare(_MAC_SPACE.sub(" ", text).replace("+", " plus "))
 
 
+def _name_key(name: str) -> str:
+    return _words(name).removeprefix("the ")
+
+
 class Concepts:
+    """Finds a run's stimuli by the names that a survey gives them."""
+
     def __init__(self, stimuli: Sequence[Stimulus]) -> None:
-        self._places: dict[str, list[int]] = defaultdict(list)
-        for at, each in enumerate(stimuli):
-            for name in {each.concept, each.label, f"{each.concept} {each.price or ''}"}:
-                places = self._places[_words(name).removeprefix("the ")]
-                if at not in places:
-                    places.append(at)
-        self._labels = {each.label: at for at, each in enumerate(stimuli)}
         self._stimuli = stimuli
-        names = sorted(filter(None, self._places), key=len, reverse=True)
+        self._by_label = {stimulus.label: index for index, stimulus in enumerate(stimuli)}
+        self._by_name: dict[str, list[int]] = defaultdict(list)
+        for index, stimulus in enumerate(stimuli):
+            with_price = f"{stimulus.concept} {stimulus.price or ''}"
+            for name in {stimulus.concept, stimulus.label, with_price}:
+                indexes = self._by_name[_name_key(name)]
+                if index not in indexes:
+                    indexes.append(index)
         # "A" or "2" inside a sentence is seldom a concept.
-        any_long_name = "|".join(re.escape(name) for name in names if len(name) > 2)
+        long_names = [name for name in self._by_name if len(name) > 2]
+        longest_first = sorted(long_names, key=len, reverse=True)
+        any_long_name = "|".join(re.escape(name) for name in longest_first)
         self._inside = re.compile(rf"\b({any_long_name or _NOTHING})\b")
 
     def named(self, name: str, price: str = "") -> int | None:
-        key = _words(name).removeprefix("the ")
-        exact = self._labels.get(name)
-        found = self._places.get(key, []) if exact is None else [exact]
-        if price and any(self._stimuli[at].price for at in found):
-            found = [at for at in found if _amount(self._stimuli[at].price) == _amount(price)]
+        """The place of a stimulus in the run's list."""
+        if name in self._by_label:
+            found = [self._by_label[name]]
+        else:
+            found = self._by_name.get(_name_key(name), [])
+        stimuli = self._stimuli
+        if price and any(stimuli[index].price for index in found):
+            found = [index for index in found if _amount(stimuli[index].price) == _amount(price)]
         if len(found) > 1:
+            labels = [stimuli[index].label for index in found[:3]]
             raise InputError(
-                f"'{name}' could be {' or '.join(self._stimuli[at].label for at in found[:3])}. "
-                "Add a column `price`, or use the whole name."
+                f"'{name}' could be {' or '.join(labels)}.",
+                "Add a column `price`, or use the whole name.",
             )
         return found[0] if found else None
 
     def in_heading(self, heading: str) -> tuple[int, str] | None:
         """The concept that a column is about, and the rest of its words."""
-        part, words = _PART.search(heading), _words(heading)
-        if (at := self.named(heading)) is not None:
-            return at, ""
-        if part and (at := self.named(part[1] or part[2])) is not None:
-            return at, _words(heading[: part.start()])
-        names = set(self._inside.findall(words))
-        if len(names) == 1 and (at := self.named(name := names.pop())) is not None:
-            return at, words.replace(name, " ")
-        # A short name counts only in its own case, and not as the first word, which may be "A".
+        stimulus = self.named(heading)
+        if stimulus is not None:
+            return stimulus, ""
+
+        if part := _PART.search(heading):
+            stimulus = self.named(part[1] or part[2])
+            if stimulus is not None:
+                return stimulus, _words(heading[: part.start()])
+
+        words = _words(heading)
+        long_names = set(self._inside.findall(words))
+        if not long_names:
+            return self._with_short_name(heading)
+        if len(long_names) > 1:
+            return None
+        (name,) = long_names
+        stimulus = self.named(name)
+        return None if stimulus is None else (stimulus, words.replace(name, " "))
+
+    def _with_short_name(self, heading: str) -> tuple[int, str] | None:
+        """A short name counts only in its own case, and not as the first word, which may be "A"."""
         later_words = re.findall(r"[^\W_]+", heading)[1:]
-        short_names = [word for word in later_words if word in self._labels]
-        if not names and len(short_names) == 1:
-            return self._labels[short_names[0]], _words(heading.replace(short_names[0], " "))
-        return None
+        names = [word for word in later_words if word in self._by_label]
+        if len(names) != 1:
+            return None
+        (name,) = names
+        return self._by_label[name], _words(heading.replace(name, " "))
 
 
 def _amount(price: str | None) -> float | str:
@@ -102,7 +127,7 @@ def batteries(source: Source, concepts: Concepts, wanted: str) -> list[Battery]:
         if found is None:
             without_concept.append(_wording(headings))
             continue
-        if wanted and not any(f" {bare(wanted)}" in f" {bare(each)}" for each in headings):
+        if wanted and not any(f" {bare(wanted)}" in f" {bare(heading)}" for heading in headings):
             continue
         heading_of[column], stimulus, other_words = found
         stem = _without_filler(other_words)
@@ -110,10 +135,11 @@ def batteries(source: Source, concepts: Concepts, wanted: str) -> list[Battery]:
         while stimulus in columns_by_stem[stem].values():
             stem += " (again)"
         columns_by_stem[stem][column] = stimulus
-    return [
-        Battery(stem, columns, _strangers([heading_of[at] for at in columns], without_concept))
-        for stem, columns in _join_single_columns(columns_by_stem).items()
-    ]
+    found_batteries = []
+    for stem, columns in _join_single_columns(columns_by_stem).items():
+        own_headings = [heading_of[column] for column in columns]
+        found_batteries.append(Battery(stem, columns, _strangers(own_headings, without_concept)))
+    return found_batteries
 
 
 def _first_with_concept(headings: Sequence[str], concepts: Concepts) -> tuple[str, int, str] | None:

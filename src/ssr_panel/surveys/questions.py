@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ssr_panel.errors import InputError, suggest
+from ssr_panel.errors import InputError, Message, Setting, suggest
 from ssr_panel.study.scales import built_in_scales
 from ssr_panel.surveys.matching import likeness
 from ssr_panel.surveys.survey_file import SurveyFile
@@ -19,7 +19,7 @@ def wanted_questions(survey: SurveyFile) -> list[int]:
         return list(range(len(names)))
     wanted = [question for question, name in enumerate(names) if bare(name) == bare(named)]
     if not wanted:
-        raise InputError(f"The run has no question '{named}'. {suggest(named, names)}")
+        raise InputError(f"The run has no question '{named}'.", suggest(named, names))
     return wanted
 
 
@@ -35,6 +35,7 @@ def match_by_wording(survey: SurveyFile, wordings: Sequence[str]) -> dict[int, s
     for (question, wording), score in scores.items():
         if score < _LIKE_ENOUGH:
             continue
+        # A rival pair has the same question or the same wording, but not both.
         rivals = [
             other_score
             for (other_question, other_wording), other_score in scores.items()
@@ -54,14 +55,18 @@ def match_questions(survey: SurveyFile, wordings: Sequence[str]) -> dict[int, st
     if len(wordings) > 1:
         raise InputError(
             f"{name} asks several things, and it is unclear which is the run's question: "
-            f"{', '.join(map(repr, wordings[:6]))}. Give words of its heading as --column."
+            f"{', '.join(map(repr, wordings[:6]))}.",
+            Message("Give words of its heading as ", Setting("column"), "."),
         )
     wanted, wording = wanted_questions(survey), wordings[0]
     names_another_scale = bare(wording).replace(" ", "_") in built_in_scales()
     user_chose = bool(hints.question or hints.column)
     if len(wanted) > 1 or (names_another_scale and not user_chose):
         names = ", ".join(survey.design.questions[question].name for question in wanted)
-        raise InputError(f"Which question does {name} answer? Give --question: {names}.")
+        raise InputError(
+            f"Which question does {name} answer?",
+            Message("Give ", Setting("question"), f": {names}."),
+        )
     matches = {wanted[0]: wording}
     _note_matches(survey, matches)
     return matches

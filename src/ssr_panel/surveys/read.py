@@ -49,8 +49,8 @@ def read_survey(path: Path, design: Design, hints: Hints) -> HumanSurvey:
     for question, results in questions.items():
         unrated = [
             stimulus.label
-            for at, stimulus in enumerate(design.stimuli)
-            if at not in results.stimuli
+            for index, stimulus in enumerate(design.stimuli)
+            if index not in results.stimuli
         ]
         survey.note_names(f"Without human ratings of {design.questions[question].name}", unrated)
     return HumanSurvey(Path(table.name).name, questions, tuple(dict.fromkeys(survey.notes)))

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,6 +23,18 @@ class People:
     weight: Floats
     attributes: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """By person."""
+
+    def only(self, rows: NDArray[np.bool_]) -> Self:
+        """The ratings of the rows of results for which `rows` is true, renumbered to match."""
+        kept = rows[self.concept]
+        new_row = rows.cumsum() - 1
+        return replace(
+            self,
+            person=self.person[kept],
+            concept=new_row[self.concept[kept]],
+            point=self.point[kept],
+            weight=self.weight[kept],
+        )
 
 
 @dataclass(frozen=True)
@@ -52,6 +64,7 @@ class HumanResults:
         stimuli, rows = np.unique(people.concept, return_inverse=True)
         counts = np.zeros((len(stimuli), points))
         np.add.at(counts, (rows, people.point), people.weight)
+        # Kish's effective base: the squared sum of the weights, over the sum of their squares.
         bases = counts.sum(axis=1) ** 2 / np.bincount(rows, people.weight**2)
         results = cls.of_counts(stimuli, start, counts, bases)
         return replace(results, people=replace(people, concept=rows))
@@ -74,19 +87,16 @@ class HumanResults:
 
     def only(self, rows: NDArray[np.bool_]) -> Self:
         """The results of the stimuli for which `rows` is true."""
-        fields: dict[str, Any] = {
-            name: values[rows]
-            for name, values in vars(self).items()
-            if isinstance(values, np.ndarray)
-        }
-        if people := self.people:
-            chosen = rows[people.concept]
-            new_row = rows.cumsum() - 1
-            fields["people"] = replace(
-                people,
-                person=people.person[chosen],
-                concept=new_row[people.concept[chosen]],
-                point=people.point[chosen],
-                weight=people.weight[chosen],
-            )
-        return replace(self, **fields)
+
+        def kept(values: Floats | None) -> Floats | None:
+            return None if values is None else values[rows]
+
+        return replace(
+            self,
+            stimuli=self.stimuli[rows],
+            bases=kept(self.bases),
+            shares=kept(self.shares),
+            means=kept(self.means),
+            top2=kept(self.top2),
+            people=self.people.only(rows) if self.people else None,
+        )

@@ -6,7 +6,7 @@ give them away. Each function returns that evidence in words, or None.
 
 from collections.abc import Sequence
 
-from ssr_panel.errors import InputError
+from ssr_panel.errors import InputError, Message, Setting
 
 # Surveys often run from 1 to these, and each takes this many ratings to suspect. A handful of
 # people may well all stay within 1 to 3.
@@ -21,8 +21,8 @@ _HIGHEST_MEAN = 0.9
 def shorter_scale(place: str, evidence: str, start: int, points: int) -> InputError:
     return InputError(
         f"In {place}, {evidence}, so its scale looks shorter than the study's {points} points, "
-        f"{start} to {start + points - 1}. Use the same scale, or confirm with --label for each "
-        "point."
+        f"{start} to {start + points - 1}.",
+        Message("Use the same scale, or confirm with ", Setting("labels"), " for each point."),
     )
 
 

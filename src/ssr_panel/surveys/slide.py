@@ -42,9 +42,10 @@ def _means(table: Table, rows: Sequence[int], coding: Coding) -> Floats | None:
     means = numbers(table, rows, name, counts=False)
     low, high = coding.start, coding.end
     if means.min() < low or means.max() > high:
-        raise InputError(f"A mean in {table.name} is not from {low} to {high}. Use one scale.")
+        raise InputError(f"A mean in {table.name} is not from {low} to {high}.", "Use one scale.")
     points = len(coding.labels)
-    if not coding.stated and (evidence := scale_length.in_means(means.max(), points)):
+    evidence = scale_length.in_means(means.max(), points)
+    if evidence and not coding.stated:
         raise scale_length.shorter_scale(table.name, evidence, low, points)
     return low + high - means if coding.reverse else means
 
@@ -55,9 +56,11 @@ def _top_two_shares(table: Table, rows: Sequence[int], coding: Coding) -> Floats
         return None
     shares = numbers(table, rows, name, counts=False)
     if coding.reverse:
-        raise InputError(f"A top-two box can't be turned. Give {table.name} the two best points.")
+        raise InputError(
+            "A top-two box can't be turned.", f"Give {table.name} the two best points."
+        )
     if shares.max() > 1 or "%" in table.column(name)[rows[0]]:
         shares = shares / 100
     if shares.max() > 1 or shares.min() < 0 or len(coding.labels) < 3:
-        raise InputError(f"'{name}' in {table.name} is not a share. Give it from 0% to 100%.")
+        raise InputError(f"'{name}' in {table.name} is not a share.", "Give it from 0% to 100%.")
     return shares

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from ssr_panel.errors import Message
 from ssr_panel.study.design import Design
 from ssr_panel.surveys.hints import Hints
 from ssr_panel.surveys.labels import Coding
@@ -27,7 +28,7 @@ class SurveyFile:
         listed = ", ".join(names[:_MOST_LISTED])
         if len(names) > _MOST_LISTED:
             listed += f" and {len(names) - _MOST_LISTED} more"
-        self.notes.append(f"{what}: {listed}.")
+        self.notes.append(Message(what, f": {listed}."))
 
     def column_or_blanks(self, name: str) -> list[str]:
         if self.table.has(name):

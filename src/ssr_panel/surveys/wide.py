@@ -48,8 +48,10 @@ def _values(table: Table, columns: Iterable[int]) -> set[str]:
 
 def _holds_ratings(table: Table, battery: Battery) -> bool:
     values = _values(table, battery.columns)
-    long_values = [each for each in values if len(each.split()) > _MOST_WORDS_IN_A_SHORT_LABEL]
-    return 1 < len(values) <= _MOST_DISTINCT_RATINGS and len(long_values) <= _MOST_LONG_LABELS
+    long_values = [value for value in values if len(value.split()) > _MOST_WORDS_IN_A_SHORT_LABEL]
+    varies = len(values) > 1
+    is_like_comments = len(values) > _MOST_DISTINCT_RATINGS or len(long_values) > _MOST_LONG_LABELS
+    return varies and not is_like_comments
 
 
 def _alike_columns(table: Table, battery: Battery) -> list[str]:
