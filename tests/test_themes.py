@@ -11,7 +11,7 @@ def themes(texts, scale="purchase_intent", language="en"):
 
 
 def names(found, kind):
-    return [each.name for each in found.of_kind(kind)]
+    return [theme.name for theme in found.of_kind(kind)]
 
 
 @pytest.mark.parametrize(

@@ -19,14 +19,17 @@ _OPENER = re.compile(
     r"|i (?:think|feel|guess|must say|have to admit)(?: that)?)\b(?![-’'])\W*)+",
     re.I,
 )
-_FEWEST_CHARACTERS, _MOST_CHARACTERS = 8, 240
+# In bytes, so that a few characters of Chinese or Japanese are enough.
+_FEWEST_BYTES = 8
+_MOST_CHARACTERS = 240
 _MOST_CLAUSES = 12
 
 
 def clauses(text: str) -> list[str]:
-    """Each is a piece of the text, word for word."""
-    pieces = (
-        _OPENER.sub("", each.strip(' \t\r"“”*')).rstrip(".!,: ") for each in _BREAK.split(text)
-    )
-    kept = [each[:_MOST_CHARACTERS] for each in pieces if len(each.encode()) >= _FEWEST_CHARACTERS]
+    """The first few distinct ones. Each is a piece of the text, word for word."""
+    kept = []
+    for piece in _BREAK.split(text):
+        clause = _OPENER.sub("", piece.strip(' \t\r"“”*')).rstrip(".!,: ")
+        if len(clause.encode()) >= _FEWEST_BYTES:
+            kept.append(clause[:_MOST_CHARACTERS])
     return list(dict.fromkeys(kept))[:_MOST_CLAUSES]

@@ -64,14 +64,16 @@ _ABOUT_THEM = _words(
 
 def about_the_thing(answer: Sequence[str], leanings: Mapping[str, float]) -> list[str]:
     """The clauses of one answer that can be taken as reasons for or against what was rated."""
-    kept = list(_not_about_others(answer, leanings))
-    tone = sum(leanings[each] for each in kept)
-    # "I have yellow teeth" is no objection in an answer that is otherwise in favour.
-    return [
-        each
-        for each in kept
-        if not _ABOUT_THEM.search(_plain(each)) or leanings[each] * (tone - leanings[each]) >= 0
-    ]
+    candidates = list(_not_about_others(answer, leanings))
+    tone = sum(leanings[clause] for clause in candidates)
+    kept = []
+    for clause in candidates:
+        # "I have yellow teeth" is no objection in an answer that is otherwise in favour.
+        tone_of_the_rest = tone - leanings[clause]
+        agrees_with_the_rest = leanings[clause] * tone_of_the_rest >= 0
+        if agrees_with_the_rest or not _ABOUT_THEM.search(_plain(clause)):
+            kept.append(clause)
+    return kept
 
 
 def _not_about_others(answer: Sequence[str], leanings: Mapping[str, float]) -> Iterator[str]:
@@ -95,12 +97,16 @@ def _not_about_others(answer: Sequence[str], leanings: Mapping[str, float]) -> I
 
 
 def _names(other: re.Pattern[str], text: str) -> bool:
+    """Whether the clause is about the other product, and not merely a comparison with it."""
     found = other.search(text)
     return found is not None and not _COMPARED.search(text[: found.start()])
 
 
 def _refers_back(text: str, subject: _Subject, leaning: float) -> bool:
-    if subject is None or _THIS.search(text) or (subject == "preferred" and leaning <= 0):
+    if subject is None or _THIS.search(text):
+        return False
+    if subject == "preferred" and leaning <= 0:
+        # Nobody complains of what they prefer, so this is about the thing rated.
         return False
     if _NO_SUBJECT.search(text):
         return True
