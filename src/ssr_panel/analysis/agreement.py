@@ -7,15 +7,26 @@ from ssr_panel.errors import InputError
 
 
 def ks_similarity(p: ArrayLike, q: ArrayLike) -> float | NDArray[np.float64]:
-    """One less the largest gap between two cumulative distributions over the same scale.
+    """How alike two distributions over the same scale are, from 0 to 1 for identical ones.
 
-    `p` and `q` are shares or counts, from the lowest point to the highest along the last axis. Two
-    single distributions give a number from 0 to 1; stacks of them give an array.
+    It is one less the Kolmogorov-Smirnov distance. With P and Q as the cumulative shares:
+
+        similarity = 1 - max over k of |P[k] - Q[k]|
+
+    Args:
+        p: Shares or counts, from the lowest point to the highest. Shape (..., points).
+        q: The same, in a shape that broadcasts with that of `p`.
+
+    Returns:
+        A number for two single distributions, and an array of shape (...) for stacks of them.
+
+    Reference: Maier et al. (2025), "LLMs Reproduce Human Purchase Intent via Semantic Similarity
+    Elicitation of Likert Ratings".
     """
     first, second = _cumulative(p, "p"), _cumulative(q, "q")
     if first.shape[-1] != second.shape[-1]:
         raise InputError(
-            f"p has {first.shape[-1]} points and q has {second.shape[-1]}. Use the same scale."
+            f"p has {first.shape[-1]} points and q has {second.shape[-1]}.", "Use the same scale."
         )
     similarity: NDArray[np.float64] = 1 - np.abs(first - second).max(axis=-1)
     return similarity if similarity.ndim else float(similarity)
@@ -23,7 +34,8 @@ def ks_similarity(p: ArrayLike, q: ArrayLike) -> float | NDArray[np.float64]:
 
 def _cumulative(values: ArrayLike, name: str) -> NDArray[np.float64]:
     shares = np.asarray(values, np.float64)
-    if not shares.ndim or not (np.isfinite(shares) & (shares >= 0)).all():
+    is_valid = np.isfinite(shares) & (shares >= 0)
+    if shares.ndim == 0 or not is_valid.all():
         raise InputError(f"{name} must be a list of finite shares or counts of 0 or more.")
     if not shares.any(axis=-1).all():
         raise InputError(f"{name} adds up to 0, so it is not a distribution.")
@@ -33,6 +45,11 @@ def _cumulative(values: ArrayLike, name: str) -> NDArray[np.float64]:
 
 
 def others_average(values: NDArray[np.float64]) -> NDArray[np.float64]:
-    """For each row, the equal-weight mean of the other rows: a guess that knows no concept."""
+    """The baseline to beat: each concept guessed from the others, without reading it.
+
+        guess[i] = (sum(values) - values[i]) / (concepts - 1)
+
+    The shape, (concepts, ...), stays the same.
+    """
     average: NDArray[np.float64] = (values.sum(axis=0) - values) / (len(values) - 1)
     return average

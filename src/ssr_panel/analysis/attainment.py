@@ -1,16 +1,20 @@
 """Correlation across concepts, and how much of people's own repeatability it attains."""
 
 from dataclasses import dataclass
+from math import ceil
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from ssr_panel.analysis.summary import Floats
-from ssr_panel.surveys.results import HumanResults
+from ssr_panel.surveys.results import HumanResults, People
 
 _HALVINGS = 2_000
 _RESAMPLES = 1_000
+# People times halvings, to bound the memory.
 _CELLS_AT_ONCE = 20_000_000
+# NumPy's hypergeometric sampler takes fewer than a billion items.
+_LARGEST_BASE = 1e8
 
 
 @dataclass(frozen=True)
@@ -22,51 +26,100 @@ class Halves:
 
 
 def resamples(concepts: int) -> Floats:
-    """How often each concept is drawn, of shape (resamples + 1, concepts). Row 0 is the data."""
+    """Bootstrap samples of the concepts, as how often each is drawn with replacement.
+
+    The shape is (resamples + 1, concepts). Row 0 is all ones, which gives the data as they are.
+
+    Reference: Efron and Tibshirani (1993), An Introduction to the Bootstrap.
+    """
     drawn = np.random.default_rng(0).multinomial(concepts, [1 / concepts] * concepts, _RESAMPLES)
     return np.vstack([np.ones(concepts), drawn])
 
 
 def correlations(x: Floats, y: Floats, draws: Floats) -> Floats:
-    """Pearson's, between the rows of x and y, under each row of `draws`. Shape (rows, draws)."""
+    """How closely two sets of results rise and fall together across concepts: Pearson's r.
+
+        r = (n Sxy - Sx Sy) / sqrt((n Sxx - Sx^2) * (n Syy - Sy^2))
+
+    Each sum S, and the count n, takes a concept as often as it is drawn, and skips one that is NaN
+    on either side.
+
+    Args:
+        x: Shape (rows, concepts) or (concepts,).
+        y: The same.
+        draws: Shape (draws, concepts), as from `resamples`.
+
+    Returns:
+        Shape (rows, draws). NaN where either side doesn't vary.
+    """
     x, y = np.broadcast_arrays(np.atleast_2d(x), np.atleast_2d(y))
-    both = np.isfinite(x + y)
-    x, y = np.where(both, x, 0), np.where(both, y, 0)
-    count, sum_x, sum_y = both @ draws.T, x @ draws.T, y @ draws.T
-    spread_x, spread_y = count * (x * x @ draws.T) - sum_x**2, count * (y * y @ draws.T) - sum_y**2
-    varies = np.minimum(spread_x, spread_y) > 1e-12 * count**2
-    together = count * (x * y @ draws.T) - sum_x * sum_y
-    return np.clip(together / np.sqrt(np.where(varies, spread_x * spread_y, np.nan)), -1, 1)
+    has_both = np.isfinite(x + y)
+    x = np.where(has_both, x, 0)
+    y = np.where(has_both, y, 0)
+
+    count = has_both @ draws.T
+    sum_x = x @ draws.T
+    sum_y = y @ draws.T
+    spread_x = count * ((x * x) @ draws.T) - sum_x**2
+    spread_y = count * ((y * y) @ draws.T) - sum_y**2
+    joint_spread = count * ((x * y) @ draws.T) - sum_x * sum_y
+
+    both_vary = np.minimum(spread_x, spread_y) > 1e-12 * count**2
+    scale = np.sqrt(np.where(both_vary, spread_x * spread_y, np.nan))
+    return np.clip(joint_spread / scale, -1, 1)
 
 
 def average_correlation(x: Floats, y: Floats, draws: Floats) -> Floats:
-    """Over the halvings. A half in which all concepts tie agrees with nothing."""
+    """The mean of `correlations` over the rows, which are halvings. Shape (draws,).
+
+    A half in which all concepts tie agrees with nothing, and counts as 0.
+    """
     average: Floats = np.nan_to_num(correlations(x, y, draws)).mean(axis=0)
     return average
 
 
 def halve(human: HumanResults) -> Halves | None:
-    """Each person's ratings stay together. Counts are taken to come from separate people."""
+    """Split the people in two at random, many times. None without people or counts to split."""
     random = np.random.default_rng(0)
-    if (people := human.people) is not None:
-        _, person = np.unique(people.person, return_inverse=True)
-        count, at = person.max() + 1, (people.concept, person)
-        weights, sums = (
-            csr_array((each, at)) for each in (people.weight, people.weight * people.point)
-        )
-        step = max(1, min(_HALVINGS, _CELLS_AT_ONCE // count))
-        firsts, seconds = [], []
-        for _ in range(-(-_HALVINGS // step)):
-            side = random.permuted(np.tile(np.arange(count) < count // 2, (step, 1)), axis=1).T
-            firsts.append(_ratio(sums @ side, weights @ side).T)
-            seconds.append(_ratio(sums @ ~side, weights @ ~side).T)
-        return Halves(np.vstack(firsts), np.vstack(seconds))
+    if human.people is not None:
+        return _halve_people(human.people, random)
     if human.shares is None or human.bases is None:
         return None
-    counts = np.rint(human.shares * np.minimum(human.bases, 1e8)[:, None]).astype(int)
-    drawn = [random.multivariate_hypergeometric(it, it.sum() // 2, _HALVINGS) for it in counts]
-    first, points = np.stack(drawn, axis=1), np.arange(float(counts.shape[1]))
-    return Halves(*(_ratio(half @ points, half.sum(axis=2)) for half in (first, counts - first)))
+    return _halve_counts(human.shares, human.bases, random)
+
+
+def _halve_people(people: People, random: np.random.Generator) -> Halves:
+    """Each person's ratings stay together."""
+    _, person = np.unique(people.person, return_inverse=True)
+    count = person.max() + 1
+    # Both have the shape (concepts, people).
+    weights = csr_array((people.weight, (people.concept, person)))
+    weighted_points = csr_array((people.weight * people.point, (people.concept, person)))
+
+    def means_of(is_in_half: np.ndarray) -> Floats:
+        return _ratio(weighted_points @ is_in_half, weights @ is_in_half).T
+
+    batch_size = max(1, min(_HALVINGS, _CELLS_AT_ONCE // count))
+    unshuffled = np.arange(count) < count // 2
+    firsts, seconds = [], []
+    for _ in range(ceil(_HALVINGS / batch_size)):
+        is_in_first = random.permuted(np.tile(unshuffled, (batch_size, 1)), axis=1).T
+        firsts.append(means_of(is_in_first))
+        seconds.append(means_of(~is_in_first))
+    return Halves(np.vstack(firsts), np.vstack(seconds))
+
+
+def _halve_counts(shares: Floats, bases: Floats, random: np.random.Generator) -> Halves:
+    """Each concept's counts are taken to come from separate people."""
+    counts = np.rint(shares * np.minimum(bases, _LARGEST_BASE)[:, None]).astype(int)
+    drawn = [random.multivariate_hypergeometric(row, row.sum() // 2, _HALVINGS) for row in counts]
+    first = np.stack(drawn, axis=1)
+    points = np.arange(float(counts.shape[1]))
+
+    def means_of(half: np.ndarray) -> Floats:
+        return _ratio(half @ points, half.sum(axis=2))
+
+    return Halves(means_of(first), means_of(counts - first))
 
 
 def _ratio(sums: Floats, weights: Floats) -> Floats:

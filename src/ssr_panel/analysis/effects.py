@@ -17,6 +17,10 @@ class Contrast:
     value: float
     margin: float
 
+    @property
+    def is_clear(self) -> bool:
+        return abs(self.value) > self.margin + TIE
+
 
 @dataclass(frozen=True)
 class Effect:
@@ -29,46 +33,80 @@ class Effect:
 
 
 def effects(people: People, sample: DrawnPanel, persona_means: Floats) -> tuple[Effect, ...]:
-    """`persona_means` has the shape (personas, concepts), and NaN for what was not rated."""
-    found = []
+    """The effects of age and of income, where both the people and the panel vary in them.
+
+    A respondent's leaning is the average of their ratings, each less its concept's weighted mean.
+    Respondents are cut in two as near to the median as their values allow. With each half's
+    `weighted_mean` of the leanings:
+
+        value = upper mean - lower mean
+        margin = sqrt(upper margin^2 + lower margin^2)
+
+    `persona_means` has the shape (personas, concepts), and NaN for what was not rated.
+    """
     persona, concept = np.nonzero(np.isfinite(persona_means))
+    ratings = persona_means[persona, concept]
     weights = sample.weights[persona]
+    found = []
     for name in ("age", "income"):
         if name not in people.attributes:
             continue
         human = _contrast(
             people.attributes[name], people.person, people.concept, people.point, people.weight
         )
-        own = [each.attributes.get(name, "") for each in sample.personas]
-        synthetic = _contrast(own, persona, concept, persona_means[persona, concept], weights)
+        panel_values = [member.attributes.get(name, "") for member in sample.personas]
+        synthetic = _contrast(panel_values, persona, concept, ratings, weights)
         if human and synthetic:
             found.append(Effect(name, human, synthetic, _verdict(human, synthetic)))
     return tuple(found)
 
 
 def _contrast(
-    values: Sequence[str], who: np.ndarray, concept: np.ndarray, rating: np.ndarray, weight: Floats
+    values: Sequence[str],
+    respondent: np.ndarray,
+    concept: np.ndarray,
+    rating: np.ndarray,
+    weight: Floats,
 ) -> Contrast | None:
-    level = np.bincount(concept, weight * rating)[concept] / np.bincount(concept, weight)[concept]
-    persons, row = np.unique(who, return_inverse=True)
-    leaning, weights = (np.bincount(row, it) / np.bincount(row) for it in (rating - level, weight))
-    amount = cache(amount_of)
-    amounts = np.array([amount(values[each]) for each in persons], float)
+    """`values` has each respondent's attribute. The arrays have the shape (ratings,)."""
+    concept_totals = np.bincount(concept, weight * rating)[concept]
+    concept_mean = concept_totals / np.bincount(concept, weight)[concept]
+    respondents, row = np.unique(respondent, return_inverse=True)
+    ratings_given = np.bincount(row)
+    leanings = np.bincount(row, rating - concept_mean) / ratings_given
+    weights = np.bincount(row, weight) / ratings_given
+
+    # Many respondents share a few values.
+    cached_amount_of = cache(amount_of)
+    amounts = np.array([cached_amount_of(values[number]) for number in respondents], float)
+    cut = _cut_nearest_the_median(amounts)
+    if cut is None:
+        return None
+    # An unknown amount is NaN, and so is in neither half.
+    is_upper, is_lower = amounts >= cut, amounts < cut
+    upper = weighted_mean(leanings[is_upper], weights[is_upper])
+    lower = weighted_mean(leanings[is_lower], weights[is_lower])
+    if not upper or not lower or upper.margin is None or lower.margin is None:
+        return None
+    return Contrast(upper.value - lower.value, float(np.hypot(upper.margin, lower.margin)))
+
+
+def _cut_nearest_the_median(amounts: Floats) -> float | None:
+    """The lowest amount of the upper half. None if the known amounts are all the same."""
     known = np.sort(amounts[np.isfinite(amounts)])
-    cuts, below = np.unique(known, return_index=True)
-    if len(cuts) < 2:
+    distinct, count_below = np.unique(known, return_index=True)
+    if len(distinct) < 2:
         return None
-    cut = cuts[1:][abs(below[1:] - len(known) / 2).argmin()]
-    high, low = (weighted_mean(leaning[it], weights[it]) for it in (amounts >= cut, amounts < cut))
-    if not (high and low) or high.margin is None or low.margin is None:
-        return None
-    return Contrast(high.value - low.value, float(np.hypot(high.margin, low.margin)))
+    # A cut at the lowest amount would leave the lower half empty.
+    imbalance = abs(count_below[1:] - len(known) / 2)
+    return float(distinct[1:][imbalance.argmin()])
 
 
 def _verdict(human: Contrast, synthetic: Contrast) -> str:
-    in_people, in_panel = (abs(it.value) > it.margin + TIE for it in (human, synthetic))
-    if in_people and in_panel:
+    if human.is_clear and synthetic.is_clear:
         return "they agree" if human.value * synthetic.value > 0 else "they run opposite ways"
-    if in_people or in_panel:
-        return f"clear only {'among people' if in_people else 'in the synthetic panel'}"
+    if human.is_clear:
+        return "clear only among people"
+    if synthetic.is_clear:
+        return "clear only in the synthetic panel"
     return "clear in neither"

@@ -36,29 +36,51 @@ class Block(NamedTuple):
     """Some of the rows."""
 
     distributions: Floats
-    """NaN for a row without a rating."""
+    """Shape (rows, points), with NaN for a row without a rating."""
     weights: Floats
     groups: np.ndarray
-    """As `Grouping` numbers them."""
+    """Each row's group, as `Grouping` numbers them."""
 
 
 class Grouping:
     """In order of appearance. `North` and `north ` are one group, named as it was first spelt."""
 
     def __init__(self, names: Iterable[str | None]) -> None:
-        spelt: dict[str, tuple[int, str | None]] = {}
-        self._numbers = {
-            name: spelt.setdefault(column_key(name or ""), (len(spelt), name))[0]
-            for name in dict.fromkeys(names)
-        }
-        self.names = [name for _, name in spelt.values()]
+        self.names: list[str | None] = []
+        self._number_of_spelling: dict[str | None, int] = {}
+        number_of_key: dict[str, int] = {}
+        for spelling in dict.fromkeys(names):
+            key = column_key(spelling or "")
+            if key not in number_of_key:
+                number_of_key[key] = len(self.names)
+                self.names.append(spelling)
+            self._number_of_spelling[spelling] = number_of_key[key]
 
     def numbers(self, names: Iterable[str | None]) -> np.ndarray:
-        return np.fromiter(map(self._numbers.__getitem__, names), np.int32)
+        """Each row's group, as a position in `self.names`."""
+        return np.fromiter(map(self._number_of_spelling.__getitem__, names), np.int32)
 
     def rows(self, numbers: np.ndarray) -> list[np.ndarray]:
+        """The positions of each group's rows, in order."""
         ends = np.bincount(numbers, minlength=len(self.names)).cumsum()
         return np.split(numbers.argsort(kind="stable"), ends)[:-1]
+
+
+class _Totals(NamedTuple):
+    """Each has the shape (groups,)."""
+
+    rows: Floats
+    rated_rows: Floats
+    counted_rows: Floats
+    """Those with a rating and a weight above 0."""
+    weight: Floats
+    rated_weight: Floats
+
+    def unrated_share(self, group: int) -> float:
+        if self.weight[group]:
+            return float((self.weight[group] - self.rated_weight[group]) / self.weight[group])
+        # A group whose weights are all 0 counts its rows instead.
+        return float((self.rows[group] - self.rated_rows[group]) / max(self.rows[group], 1))
 
 
 def summarise(
@@ -69,58 +91,93 @@ def summarise(
     points: int,
     adjust: bool,
 ) -> list[Group]:
-    """`blocks` is called for each pass over the rows, so they need never be in memory together."""
-    tallies = np.zeros((5, len(names)))
-    for distributions, weights, groups in blocks():
-        rated = np.isfinite(distributions[:, 0])
-        columns = np.ones(len(rated)), rated, rated & (weights > 0), weights, weights * rated
-        _add_by_group(tallies, groups, np.array(columns))
-    rows, rated, counted, weight, rated_weight = tallies
+    """Each group's distribution and mean. Over its rated rows, with weights w:
+
+        distribution = sum(w * the row's distribution) / sum(w)
+
+    Args:
+        names: The groups.
+        blocks: Called for each pass over the rows, so they need never be in memory together.
+        start: The number of the scale's lowest point.
+        points: The length of the scale.
+        adjust: Whether to give large groups the estimate of `rating.ordinal.adjusted` too.
+    """
+    totals = _totals(blocks(), len(names))
 
     def average(factors: Floats) -> Floats:
-        totals = np.zeros((points, len(names)))
+        """Of each group's rows, times its factors and renormalised. Shapes (groups, points)."""
+        sums = np.zeros((points, len(names)))
         for distributions, weights, groups in blocks():
             tilted = distributions.T * factors.T.take(groups, axis=1)
-            shares = tilted * (weights / tilted.sum(axis=0))
-            _add_by_group(totals, groups, np.where(np.isfinite(distributions[:, 0]), shares, 0))
-        return np.asarray((totals / np.where(counted, rated_weight, 1)).T)
+            weighted = tilted * (weights / tilted.sum(axis=0))
+            is_rated = np.isfinite(distributions[:, 0])
+            _add_by_group(sums, groups, np.where(is_rated, weighted, 0))
+        return np.asarray((sums / np.where(totals.counted_rows, totals.rated_weight, 1)).T)
 
-    def with_mean(each: Floats | None) -> tuple[tuple[float, ...] | None, float | None]:
-        if each is None:
-            return None, None
-        return tuple(each.tolist()), float(expected_points(each, start))
+    plain_shares = average(np.ones((len(names), points)))
+    is_adjusted = adjust & (totals.counted_rows >= SMALLEST_ADJUSTED_GROUP)
+    adjusted_shares = adjusted(average, len(names), points) if is_adjusted.any() else plain_shares
 
-    plain = average(np.ones((len(names), points)))
-    is_adjusted = adjust & (counted >= SMALLEST_ADJUSTED_GROUP)
-    better = adjusted(average, len(names), points) if is_adjusted.any() else plain
-    # A group whose weights are all 0 counts its rows instead.
-    unrated = np.where(weight, weight - rated_weight, rows - rated)
-    unrated /= np.where(weight, weight, np.maximum(rows, 1))
-    return [
-        Group(
-            name,
-            int(rows[at]),
-            int(rated[at]),
-            float(unrated[at]),
-            *with_mean(plain[at] if counted[at] else None),
-            *with_mean(better[at] if is_adjusted[at] else None),
+    summaries = []
+    for group, name in enumerate(names):
+        distribution = mean = adjusted_distribution = adjusted_mean = None
+        if totals.counted_rows[group]:
+            distribution = tuple(plain_shares[group].tolist())
+            mean = float(expected_points(plain_shares[group], start))
+        if is_adjusted[group]:
+            adjusted_distribution = tuple(adjusted_shares[group].tolist())
+            adjusted_mean = float(expected_points(adjusted_shares[group], start))
+        summaries.append(
+            Group(
+                group=name,
+                rows=int(totals.rows[group]),
+                n=int(totals.rated_rows[group]),
+                unrated=totals.unrated_share(group),
+                distribution=distribution,
+                mean=mean,
+                adjusted=adjusted_distribution,
+                adjusted_mean=adjusted_mean,
+            )
         )
-        for at, name in enumerate(names)
-    ]
+    return summaries
+
+
+def _totals(blocks: Iterable[Block], group_count: int) -> _Totals:
+    totals = np.zeros((len(_Totals._fields), group_count))
+    for distributions, weights, groups in blocks:
+        is_rated = np.isfinite(distributions[:, 0])
+        by_row = _Totals(
+            rows=np.ones(len(is_rated)),
+            rated_rows=is_rated.astype(float),
+            counted_rows=(is_rated & (weights > 0)).astype(float),
+            weight=weights,
+            rated_weight=np.where(is_rated, weights, 0),
+        )
+        _add_by_group(totals, groups, np.array(by_row))
+    return _Totals(*totals)
 
 
 def _add_by_group(totals: Floats, groups: np.ndarray, columns: Floats) -> None:
-    # NumPy has a fast way to do this in one dimension only.
+    """Add `columns`, of shape (columns, rows), into `totals`, of shape (columns, groups)."""
+    # `np.add.at` is fast in one dimension only.
     for total, column in zip(totals, columns, strict=True):
         np.add.at(total, groups, column)
 
 
 def with_labels(group: Group, guesses: Floats, truth: Floats, weights: Floats, start: int) -> Group:
-    """`adjusted` then rests on people's ratings, and covers the unrated rows too."""
-    shares = None if group.distribution is None else np.array(group.distribution)
-    if estimate := powered_estimate(guesses, truth, weights, start):
-        shares, mean, interval = estimate
-        group = replace(
-            group, adjusted=tuple(shares.tolist()), adjusted_mean=mean, interval=interval
+    """The group with `adjusted` resting on people's ratings, and covering its unrated rows too.
+
+    The arrays are the group's rows, as `powered_estimate` takes them.
+    """
+    estimate = powered_estimate(guesses, truth, weights, start)
+    if estimate is not None:
+        return replace(
+            group,
+            adjusted=tuple(estimate.distribution.tolist()),
+            adjusted_mean=estimate.mean,
+            interval=estimate.interval,
+            nps=net_promoter_score(estimate.distribution, start),
         )
-    return replace(group, nps=None if shares is None else net_promoter_score(shares, start))
+    if group.distribution is None:
+        return replace(group, nps=None)
+    return replace(group, nps=net_promoter_score(np.array(group.distribution), start))

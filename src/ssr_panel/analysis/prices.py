@@ -1,12 +1,13 @@
 """How a concept's rating moves with its price."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Literal
 
 import numpy as np
 
+from ssr_panel.analysis.calibration import Forecast
 from ssr_panel.analysis.comparisons import paired
 from ssr_panel.analysis.findings import Ranking, Score
 from ssr_panel.analysis.segments import NOT_GIVEN, Segments
@@ -30,39 +31,77 @@ class PriceCurve:
 
 
 def price_curves(ranking: Ranking, weights: Floats, incomes: Segments) -> list[PriceCurve]:
-    priced = [at for at, score in enumerate(ranking.scores) if score.stimulus.price and score.mean]
-    runs = (list(it) for _, it in groupby(priced, lambda at: ranking.scores[at].stimulus.concept))
-    incomes = {name: who for name, who in incomes.items() if name != NOT_GIVEN}
-    return [_curve(ranking, places, weights, incomes) for places in runs if len(places) > 1]
+    """A curve for each concept that was rated at two prices or more.
+
+    `weights` has the shape (personas,).
+    """
+    scores = ranking.scores
+    priced = [index for index, score in enumerate(scores) if score.stimulus.price and score.mean]
+    known_incomes = {name: members for name, members in incomes.items() if name != NOT_GIVEN}
+    curves = []
+    for _, of_one_concept in groupby(priced, lambda index: scores[index].stimulus.concept):
+        stimuli = list(of_one_concept)
+        if len(stimuli) > 1:
+            curves.append(_curve(ranking, stimuli, weights, known_incomes))
+    return curves
 
 
-def _curve(ranking: Ranking, places: list[int], weights: Floats, incomes: Segments) -> PriceCurve:
-    amounts = price_amounts([ranking.scores[at].stimulus.price or "" for at in places])
+def _curve(ranking: Ranking, stimuli: list[int], weights: Floats, incomes: Segments) -> PriceCurve:
+    """`stimuli` are the positions in the ranking of one concept at each of its prices."""
+    amounts = price_amounts([ranking.scores[index].stimulus.price or "" for index in stimuli])
+    shape = revenue_index = None
     if amounts:
-        amounts, places = map(list, zip(*sorted(zip(amounts, places, strict=True)), strict=True))
-    scores, means = [ranking.scores[at] for at in places], ranking.persona_means[:, places]
+        stimuli = [index for _, index in sorted(zip(amounts, stimuli, strict=True))]
+        shape = _shape(ranking.persona_means[:, stimuli], weights)
+        # On a curve that doesn't fall, the highest price would always win.
+        if shape == "falls":
+            forecasts = [ranking.forecasts[index] for index in stimuli]
+            revenue_index = _revenue_index(sorted(amounts), forecasts)
+
+    means = ranking.persona_means[:, stimuli]
     by_income = {
-        name: tuple(
-            it.value if (it := weighted_mean(column[who], weights[who])) else None
-            for column in means.T
-        )
-        for name, who in incomes.items()
+        name: _mean_at_each_price(means[members], weights[members])
+        for name, members in incomes.items()
     }
-    index, shape = None, _shape(means, weights) if amounts else None
-    boxes = [each.top2 for at in places if (each := ranking.forecasts[at]) and each.top2]
-    # On a curve that doesn't fall, the highest price would always win.
-    if amounts and shape == "falls" and len(boxes) == len(amounts):
-        revenue = np.multiply(amounts, boxes)
-        index = tuple((100 * revenue / revenue.max()).tolist())
-    bases = {name: int(who.sum()) for name, who in incomes.items()}
-    return PriceCurve(scores[0].stimulus.concept, tuple(scores), shape, by_income, bases, index)
+    return PriceCurve(
+        concept=ranking.scores[stimuli[0]].stimulus.concept,
+        scores=tuple(ranking.scores[index] for index in stimuli),
+        shape=shape,
+        by_income=by_income,
+        income_bases={name: int(members.sum()) for name, members in incomes.items()},
+        revenue_index=revenue_index,
+    )
+
+
+def _mean_at_each_price(means: Floats, weights: Floats) -> tuple[float | None, ...]:
+    by_price = [weighted_mean(column, weights) for column in means.T]
+    return tuple(mean.value if mean else None for mean in by_price)
+
+
+def _revenue_index(
+    amounts: Sequence[float], forecasts: Sequence[Forecast | None]
+) -> tuple[float, ...] | None:
+    """100 * price * top-two share / the largest such product. None if a price has no share."""
+    top_twos = [forecast.top2 for forecast in forecasts if forecast and forecast.top2]
+    if len(top_twos) < len(amounts):
+        return None
+    revenue = np.multiply(amounts, top_twos)
+    return tuple((100 * revenue / revenue.max()).tolist())
 
 
 def _shape(means: Floats, weights: Floats) -> Shape:
-    """It rises if any dearer price is clearly ahead of a cheaper one."""
+    """From `means` of shape (personas, prices), with the cheapest first.
+
+    It rises if any dearer price is clearly ahead of a cheaper one, allowing for all pairs. If not,
+    it falls if the cheapest is clearly ahead of the dearest, as a single test.
+    """
     differences = paired(means, weights)
-    if differences.bases[0, -1] < SMALLEST_BASE:
+    cheapest, dearest = 0, -1
+    if differences.bases[cheapest, dearest] < SMALLEST_BASE:
         return "unknown"
+    # Below the diagonal, the row is the dearer of the two.
     if np.tril(differences.ahead()).any():
         return "rises"
-    return "falls" if differences.ahead(tests=1)[0, -1] else "flat"
+    if differences.ahead(tests=1)[cheapest, dearest]:
+        return "falls"
+    return "flat"

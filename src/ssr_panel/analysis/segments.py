@@ -1,14 +1,14 @@
 """Results by the personas' attributes."""
 
 import re
+from bisect import bisect_right
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain
 
 import numpy as np
 
-from ssr_panel.analysis.comparisons import SMALLEST_TESTED_BASE, unpaired
+from ssr_panel.analysis.comparisons import count_pairs, is_large_enough_to_test, unpaired
 from ssr_panel.analysis.summary import Floats, Mean, effective_base, pooled, top_two, weighted_mean
 from ssr_panel.study.attributes import age_range, amount_of, gender_noun
 from ssr_panel.study.panel import DrawnPanel
@@ -18,8 +18,9 @@ UNRELIABLE = ("gender", "region", "ethnicity")
 """Where the paper found that synthetic effects did not match people's."""
 NOT_GIVEN = "not given"
 
-_AGE_BANDS = {"under 18": 17, "18–29": 29, "30–44": 44, "45–59": 59, "60+": np.inf}
+_OLDEST_IN_BAND = {"under 18": 17, "18–29": 29, "30–44": 44, "45–59": 59, "60+": np.inf}
 _MOST_SEGMENTS = 10
+_PLAIN_NUMBER = re.compile(r"[$€£]?\d[\d.,]*")
 
 Segments = Mapping[str, np.ndarray]
 """Each segment's personas, as a mask."""
@@ -47,81 +48,130 @@ class Banner:
         return self.attribute in UNRELIABLE
 
     def is_small(self, segment: str) -> bool:
-        return self.bases[segment][1] < SMALLEST_TESTED_BASE - 1e-9
+        _, effective = self.bases[segment]
+        return not is_large_enough_to_test(effective)
 
 
 def segments_of(sample: DrawnPanel, attribute: str) -> Segments:
     """Ages in bands, many numbers in thirds, and the rarest of many values together."""
     values = [persona.attributes.get(attribute, NOT_GIVEN) for persona in sample.personas]
-    spelt: dict[str, str] = {}
-    names = {
-        value: spelt.setdefault(
-            column_key(gender_noun(value) if attribute == "gender" else value), value
-        )
-        for value in dict.fromkeys(values)
+    segment_of = _first_spellings(values, attribute)
+    numbers = {
+        value: amount_of(value) or 0.0 for value in segment_of if _PLAIN_NUMBER.fullmatch(value)
     }
-    numbers = {it: amount_of(it) or 0.0 for it in names if re.fullmatch(r"[$€£]?\d[\d.,]*", it)}
-    order = {
-        name: np.inf if (it := amount_of(name)) is None else it for name in (*names, *_AGE_BANDS)
-    }
+    order_of_thirds = {}
     if attribute == "age":
-        # Where a file has its own bands too, an age goes into one of those if it can.
-        bands = {it: age_range(it) for it in names if it not in (*numbers, NOT_GIVEN)}
-        names |= {
-            it: next(
-                chain(
-                    (b for b in bands if n in bands[b]),
-                    (b for b in _AGE_BANDS if n <= _AGE_BANDS[b]),
-                )
-            )
-            for it, n in numbers.items()
-        }
+        segment_of |= _age_bands(list(segment_of), numbers)
     elif len(numbers) > _MOST_SEGMENTS and attribute != "region":
-        given = sorted((it for it in values if it in numbers), key=numbers.__getitem__)
-        cuts = [numbers[given[len(given) * third // 3]] for third in (1, 2)]
-        for third in range(3):
-            inside = [it for it in given if np.searchsorted(cuts, numbers[it], "right") == third]
-            names |= dict.fromkeys(inside, band := "–".join(inside[:1] + inside[-1:]))
-            order[band] = third
-    counts = Counter(names[value] for value in values)
-    kept = [name for name, _ in counts.most_common(_MOST_SEGMENTS - (len(counts) > _MOST_SEGMENTS))]
+        for position, members in enumerate(_thirds(values, numbers)):
+            if members:
+                band = f"{members[0]}–{members[-1]}"
+                segment_of |= dict.fromkeys(members, band)
+                order_of_thirds[band] = position
+
+    counts = Counter(segment_of[value] for value in values)
+    has_too_many = len(counts) > _MOST_SEGMENTS
+    room = _MOST_SEGMENTS - 1 if has_too_many else _MOST_SEGMENTS
+    shown = [name for name, _ in counts.most_common(room)]
     if attribute in ("age", "income") or numbers:
-        kept.sort(key=lambda name: order.get(name, np.inf))
-    kept.sort(key=lambda name: name == NOT_GIVEN)
-    labels = np.array([names[value] for value in values])
-    masks = {name: labels == name for name in kept}
-    return masks | {"all others": ~np.isin(labels, kept)} if len(kept) < len(counts) else masks
+        shown.sort(key=lambda name: order_of_thirds.get(name, _amount_or_last(name)))
+    shown.sort(key=lambda name: name == NOT_GIVEN)
+
+    labels = np.array([segment_of[value] for value in values])
+    masks = {name: labels == name for name in shown}
+    if has_too_many:
+        masks["all others"] = ~np.isin(labels, shown)
+    return masks
+
+
+def _first_spellings(values: Sequence[str], attribute: str) -> dict[str, str]:
+    """For each value, the first one that means the same, such as `North` for `north`."""
+    first_of_key: dict[str, str] = {}
+    spellings = {}
+    for value in dict.fromkeys(values):
+        key = column_key(gender_noun(value) if attribute == "gender" else value)
+        spellings[value] = first_of_key.setdefault(key, value)
+    return spellings
+
+
+def _age_bands(values: Sequence[str], ages: Mapping[str, float]) -> dict[str, str]:
+    """The band of each exact age: one of the panel's own bands if it fits, or else a usual one."""
+    own_bands = {
+        value: age_range(value) for value in values if value not in ages and value != NOT_GIVEN
+    }
+    band_of = {}
+    for value, age in ages.items():
+        fitting = [band for band, span in own_bands.items() if age in span]
+        fitting += [band for band, oldest in _OLDEST_IN_BAND.items() if age <= oldest]
+        band_of[value] = fitting[0]
+    return band_of
+
+
+def _thirds(values: Sequence[str], numbers: Mapping[str, float]) -> list[list[str]]:
+    """The numeric values in ascending order, in three parts. Equal numbers stay together."""
+    ascending = sorted((value for value in values if value in numbers), key=numbers.__getitem__)
+    cuts = [numbers[ascending[len(ascending) * third // 3]] for third in (1, 2)]
+    thirds: list[list[str]] = [[], [], []]
+    for value in ascending:
+        thirds[bisect_right(cuts, numbers[value])].append(value)
+    return thirds
+
+
+def _amount_or_last(name: str) -> float:
+    amount = amount_of(name)
+    return np.inf if amount is None else amount
 
 
 def make_up(sample: DrawnPanel) -> dict[str, dict[str, float]]:
+    """By attribute, each segment's share of the panel's weight."""
     shares = sample.weights / sample.weights.sum()
-    return {
-        attribute: {
-            name: float(shares[who].sum()) for name, who in segments_of(sample, attribute).items()
+    by_attribute = {}
+    for attribute in sample.attributes:
+        segments = segments_of(sample, attribute)
+        by_attribute[attribute] = {
+            name: float(shares[members].sum()) for name, members in segments.items()
         }
-        for attribute in sample.attributes
-    }
+    return by_attribute
 
 
 def banner(
     attribute: str, segments: Segments, shares: Floats, means: Floats, weights: Floats
 ) -> Banner:
-    """`shares` is (stimuli, personas, points), and `means` (personas, stimuli)."""
-    tests, rows = len(shares) * len(segments) * (len(segments) - 1) / 2, []
-    for its_shares, its_means in zip(shares, means.T, strict=True):
-        found = [weighted_mean(its_means[who], weights[who]) for who in segments.values()]
-        spreads = [pooled(its_shares[who], weights[who]) for who in segments.values()]
-        cells = zip(segments.values(), found, spreads, unpaired(found).letters(tests), strict=True)
-        rows.append(
-            tuple(
-                SegmentScore(
-                    int(np.isfinite(its_means[who]).sum()),
-                    mean,
-                    None if it is None else top_two(it),
-                    beats,
-                )
-                for who, mean, it, beats in cells
-            )
-        )
-    bases = {name: (int(who.sum()), effective_base(weights[who])) for name, who in segments.items()}
-    return Banner(attribute, bases, tuple(rows))
+    """Each stimulus's result in each segment, and which segments clearly rate it above others.
+
+    Segments are compared by `unpaired`, with Bonferroni's correction for the whole table:
+
+        tests = stimuli * segments * (segments - 1) / 2
+
+    Args:
+        attribute: What the segments divide the panel by.
+        segments: Masks of shape (personas,).
+        shares: Shape (stimuli, personas, points), with NaN for no rating.
+        means: Shape (personas, stimuli), likewise.
+        weights: Shape (personas,).
+    """
+    tests = len(shares) * count_pairs(len(segments))
+    rows = tuple(
+        _banner_row(list(segments.values()), stimulus_shares, stimulus_means, weights, tests)
+        for stimulus_shares, stimulus_means in zip(shares, means.T, strict=True)
+    )
+    bases = {
+        name: (int(members.sum()), effective_base(weights[members]))
+        for name, members in segments.items()
+    }
+    return Banner(attribute, bases, rows)
+
+
+def _banner_row(
+    masks: Sequence[np.ndarray], shares: Floats, means: Floats, weights: Floats, tests: float
+) -> tuple[SegmentScore, ...]:
+    """One stimulus, from `shares` of shape (personas, points) and `means` of shape (personas,)."""
+    segment_means = [weighted_mean(means[members], weights[members]) for members in masks]
+    letters = unpaired(segment_means).letters(tests)
+    row = []
+    for members, mean, beats in zip(masks, segment_means, letters, strict=True):
+        answered = int(np.isfinite(means[members]).sum())
+        distribution = pooled(shares[members], weights[members])
+        top2 = None if distribution is None else top_two(distribution)
+        row.append(SegmentScore(answered, mean, top2, beats))
+    return tuple(row)
