@@ -31,7 +31,7 @@ ENGLISH = [
 
 def test_other_languages_are_never_rated_by_an_english_embedder():
     rater = ssr.Rater("satisfaction")
-    with pytest.raises(ssr.InputError, match="--language de"):
+    with pytest.raises(ssr.InputError, match="language=.de."):
         rater.rate(GERMAN)
     flags = rater.rate([*GERMAN, *OTHERS, *ENGLISH, *(f"Good {n}" for n in range(30))]).flags
     assert all("language" in flag for flag in flags[:6])
@@ -51,7 +51,7 @@ def test_the_setting_gives_a_right_result(language, texts):
 
 def test_anchors_in_another_language_need_the_setting_too():
     scale = ssr.Scale(anchors=ssr.Rater("liking", language="de").scale.anchors)
-    with pytest.raises(ssr.InputError, match=r"anchors.*--language de"):
+    with pytest.raises(ssr.InputError, match=r"anchors.*language=.de."):
         ssr.Rater(scale).rate("I hate it")
 
 

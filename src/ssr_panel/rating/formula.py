@@ -33,6 +33,11 @@ def distributions(
     In each anchor set, a point's share is its similarity to the answer less the set's lowest. The
     sets are then averaged. A set whose similarities all tie gives a uniform distribution.
 
+        similarity[k] = (1 + cosine(answer, anchor k)) / 2
+        mass[k] = similarity[k] - min(similarity), or epsilon at the least similar anchor
+        share[k] = the mean over the sets of mass[k] / sum(mass)
+        result[k] = share[k]^(1 / temperature), scaled to add up to 1
+
     Args:
         answers: Shape (n, d). The vectors need not have unit length.
         anchors: Shape (sets, points, d), from the lowest point to the highest.
@@ -43,20 +48,25 @@ def distributions(
 
     Returns:
         Shape (n, points). Each row adds up to 1.
+
+    Reference: Maier et al. (2025), "LLMs Reproduce Human Purchase Intent via Semantic Similarity
+    Elicitation of Likert Ratings".
     """
     _check_settings(epsilon, temperature)
     rows, directions = _rows_and_directions(answers, anchors)
     sets, points, _ = directions.shape
-    # Epsilon and temperature can magnify rounding without limit.
-    is_single = (
-        rows.dtype == np.float32 and len(rows) >= _MANY_ROWS and (epsilon, temperature) == (0, 1)
-    )
-    # Only differences within a set count. Taking them first saves products, and keeps digits.
-    steps = np.concatenate((directions[:, 1:] - directions[:, :1]).swapaxes(0, 1) / 2)
+    # Epsilon and temperature can magnify rounding without limit, so they need double precision.
+    has_default_settings = epsilon == 0 and temperature == 1
+    use_single = rows.dtype == np.float32 and len(rows) >= _MANY_ROWS and has_default_settings
+    # Only differences within a set count, so each similarity is taken relative to the first
+    # point's. Subtracting the anchors before multiplying saves products, and keeps digits.
+    from_first_point = (directions[:, 1:] - directions[:, :1]) / 2
+    steps = np.concatenate(from_first_point.swapaxes(0, 1))
     result = np.empty((len(rows), points))
 
-    def rate(some: NDArray[Any], first: int, precision: type) -> tuple[Floats, NDArray[Any]]:
-        vectors, lengths = _measured(np.asarray(some, precision), "answers", first)
+    def rate(vectors: NDArray[Any], first_row: int, precision: type) -> tuple[Floats, NDArray[Any]]:
+        """The distributions of some rows, and each row's least spread of similarities."""
+        vectors, lengths = _with_lengths(np.asarray(vectors, precision), "answers", first_row)
         similarity: NDArray[Any] = np.zeros((points, sets, len(vectors)), precision)
         products = steps.astype(precision) @ vectors.T
         np.divide(products, lengths, out=similarity[1:].reshape(products.shape))
@@ -64,22 +74,30 @@ def distributions(
         return _tempered(shares, temperature).T, spreads
 
     def fill(block: slice) -> None:
-        result[block], spreads = rate(rows[block], block.start, np.float32 if is_single else float)
-        if is_single and (close := spreads < _NEAR_TIE).any():
-            result[block][close] = rate(rows[block][close], block.start, float)[0]
+        if not use_single:
+            result[block], _ = rate(rows[block], block.start, np.float64)
+            return
+        result[block], spreads = rate(rows[block], block.start, np.float32)
+        is_near_tie = spreads < _NEAR_TIE
+        if is_near_tie.any():
+            result[block][is_near_tie], _ = rate(rows[block][is_near_tie], block.start, np.float64)
 
     _in_blocks(len(rows), fill)
     return result
 
 
 def similarities(answers: ArrayLike, anchors: ArrayLike) -> Floats:
-    """(1 + cosine) / 2 of each answer with each anchor. Shape (n, sets, points)."""
+    """How alike each answer is to each anchor, from 0 to 1: (1 + cosine) / 2.
+
+    From shapes (n, d) and (sets, points, d) to (n, sets, points).
+    """
     rows, directions = _rows_and_directions(answers, anchors)
     flat = np.concatenate(directions)
     result = np.empty((len(rows), len(flat)))
 
     def fill(block: slice) -> None:
-        vectors, lengths = _measured(np.asarray(rows[block], np.float64), "answers", block.start)
+        vectors = np.asarray(rows[block], np.float64)
+        vectors, lengths = _with_lengths(vectors, "answers", block.start)
         result[block] = (1 + vectors @ flat.T / lengths[:, None]) / 2
 
     _in_blocks(len(rows), fill)
@@ -87,17 +105,19 @@ def similarities(answers: ArrayLike, anchors: ArrayLike) -> Floats:
 
 
 def from_similarities(similarity: Floats) -> Floats:
-    """The rest of the formula, with its defaults: (n, sets, points) to (n, points)."""
+    """What `distributions` makes of similarities, by default: (n, sets, points) to (n, points)."""
     result = np.empty((len(similarity), similarity.shape[2]))
 
     def fill(block: slice) -> None:
-        result[block] = _average_of_sets(similarity[block].T.copy(), 0)[0].T
+        shares, _ = _average_of_sets(similarity[block].T.copy(), epsilon=0)
+        result[block] = shares.T
 
     _in_blocks(len(similarity), fill)
     return result
 
 
 def _in_blocks(count: int, fill: Callable[[slice], None]) -> None:
+    """Call `fill` with each block of `count` rows, on all cores if there are many."""
     blocks = [slice(start, start + _BLOCK_ROWS) for start in range(0, count, _BLOCK_ROWS)]
     if count < _MANY_ROWS:
         for block in blocks:
@@ -126,10 +146,14 @@ def _rows_and_directions(answers: ArrayLike, anchors: ArrayLike) -> tuple[NDArra
     if rows.ndim != 2 or rows.shape[1] != sets.shape[2]:
         raise InputError(
             f"answers must have the shape (n, {sets.shape[2]}) to match the anchors, not "
-            f"{rows.shape}. Embed both with the same model."
+            f"{rows.shape}.",
+            "Embed both with the same model.",
         )
-    measured = (_measured(it.astype(np.float64), f"anchors[{at}]", 0) for at, it in enumerate(sets))
-    return rows, np.array([vectors / lengths[:, None] for vectors, lengths in measured])
+    directions = []
+    for index, anchor_set in enumerate(sets):
+        vectors, lengths = _with_lengths(anchor_set.astype(np.float64), f"anchors[{index}]", 0)
+        directions.append(vectors / lengths[:, None])
+    return rows, np.array(directions)
 
 
 def _average_of_sets(mass: NDArray[Any], epsilon: float) -> tuple[Floats, NDArray[Any]]:
@@ -142,9 +166,11 @@ def _average_of_sets(mass: NDArray[Any], epsilon: float) -> tuple[Floats, NDArra
     spreads = mass.max(axis=0)
     if epsilon:
         # As in the authors' package, only the first of several equally distant anchors gets it.
-        np.put_along_axis(mass, (mass <= _TIE).argmax(axis=0)[None], epsilon, axis=0)
-    if (tied := spreads <= _TIE).any():
-        mass[:, tied] = 1
+        least_similar = (mass <= _TIE).argmax(axis=0)
+        np.put_along_axis(mass, least_similar[None], epsilon, axis=0)
+    is_tied = spreads <= _TIE
+    if is_tied.any():
+        mass[:, is_tied] = 1
     mass /= mass.sum(axis=0)
     totals = mass.sum(axis=1).astype(np.float64)
     return totals / totals.sum(axis=0), spreads.min(axis=0)
@@ -156,7 +182,8 @@ def _tempered(shares: Floats, temperature: float) -> Floats:
     # With the largest share at exactly 1, no power can make them all underflow.
     relative = shares / shares.max(axis=0)
     relative[relative >= 1 - _TIE] = 1
-    powered = relative ** (1 / float(temperature) if temperature else np.inf)
+    power = 1 / float(temperature) if temperature else np.inf
+    powered = relative**power
     tempered: Floats = powered / powered.sum(axis=0)
     return tempered
 
@@ -167,7 +194,7 @@ def _numbers(values: ArrayLike, name: str) -> NDArray[np.floating]:
         return array if array.dtype.kind in "fiu" else array.astype(np.float64)
     except (TypeError, ValueError):
         raise InputError(
-            f"{name} must be vectors of numbers, all of one length. To rate texts, use Rater."
+            f"{name} must be vectors of numbers, all of one length.", "To rate texts, use Rater."
         ) from None
 
 
@@ -177,17 +204,24 @@ def unit(vectors: Floats) -> Floats:
     return scaled
 
 
-def _measured(vectors: NDArray[Any], name: str, first: int) -> tuple[NDArray[Any], NDArray[Any]]:
-    """The vectors, rescaled if their squares would overflow or vanish, and their lengths."""
+def _with_lengths(
+    vectors: NDArray[Any], name: str, first_row: int
+) -> tuple[NDArray[Any], NDArray[Any]]:
+    """The vectors, rescaled if their squares would overflow or vanish, and their lengths.
+
+    `name` and `first_row` say where they are in the caller's input, for an error.
+    """
     with np.errstate(over="ignore", invalid="ignore"):
         squares = np.vecdot(vectors, vectors)
     if squares.min() > 1e-20 and squares.max() < 1e20:
         return vectors, np.sqrt(squares)
     largest = np.abs(vectors).max(axis=1)
-    for at in np.flatnonzero(~np.isfinite(largest) | (largest == 0)):
-        fault = "is all zeros" if largest[at] == 0 else "is not finite: it holds NaN or infinity"
+    has_no_direction = ~np.isfinite(largest) | (largest == 0)
+    if has_no_direction.any():
+        row = has_no_direction.argmax()
+        fault = "is all zeros" if largest[row] == 0 else "is not finite: it holds NaN or infinity"
         raise InputError(
-            f"The vector {name}[{first + at}] {fault}, so it has no direction. Embed its text "
-            "again, or leave it out."
+            f"The vector {name}[{first_row + row}] {fault}, so it has no direction.",
+            "Embed its text again, or leave it out.",
         )
-    return _measured(vectors / largest[:, None], name, first)
+    return _with_lengths(vectors / largest[:, None], name, first_row)
