@@ -6,11 +6,13 @@ import os
 import re
 import shlex
 import subprocess
+from contextlib import asynccontextmanager, closing
 from pathlib import Path
 
 import yaml
-from helpers import SSR
+from helpers import SSR, write_study
 from mcp import Client, StdioServerParameters
+from provider import Provider
 
 from ssr_panel.runs.options import Options
 
@@ -21,15 +23,22 @@ STUDY = {
 }
 
 
+@asynccontextmanager
+async def agent():
+    """A function that calls a tool, and returns its reply or the text of its error."""
+    server = StdioServerParameters(command=SSR[0], args=[*SSR[1:], "mcp"], env=dict(os.environ))
+    async with Client(server) as client:
+
+        async def call(tool, progress=None, **arguments):
+            reply = await client.call_tool(tool, arguments, progress_callback=progress)
+            return reply.content[0].text if reply.is_error else reply.structured_content
+
+        yield call
+
+
 def test_an_agent_runs_a_study(provider):
     async def session():
-        server = StdioServerParameters(command=SSR[0], args=[*SSR[1:], "mcp"], env=dict(os.environ))
-        async with Client(server) as client:
-
-            async def call(tool, progress=None, **arguments):
-                reply = await client.call_tool(tool, arguments, progress_callback=progress)
-                return reply.content[0].text if reply.is_error else reply.structured_content
-
+        async with agent() as call:
             assert len((await call("list_scales"))["scales"]) == 13
             good, blank = (await call("rate_texts", texts=["Loved it", "n/a"]))["rows"]
             assert (good["mean"] > 4, blank) == (True, {"flag": "uninformative"})
@@ -67,6 +76,31 @@ def test_an_agent_runs_a_study(provider):
             assert (await call("list_studies"))["studies"][0]["name"] == name
 
     asyncio.run(session())
+
+
+def test_an_agent_is_told_of_settings_by_its_own_arguments(provider):
+    async def session():
+        async with agent() as call:
+            assert "`groups` must" in await call("rate_texts", texts=["Good"], groups=["a", "b"])
+            stopped = await call("run_study", study=STUDY, max_cost=0.0003, wait=50)
+            assert "Raise max_cost to go on.\nCall run_study with its name" in stopped["problem"]
+
+    asyncio.run(session())
+
+
+def test_an_agent_confirms_that_a_moved_server_has_the_same_model(provider, cli):
+    write_study(model="server:x")
+    with closing(Provider()) as earlier:
+        assert cli("run", "study.yaml", "--base-url", f"{earlier.url}/v1").status == 0
+
+    async def session():
+        async with agent() as call:
+            assert "give same_model" in await call("run_study", study="study", max_cost=1)
+            kept = await call("run_study", study="study", max_cost=1, same_model=True, wait=50)
+            assert kept["state"] == "complete"
+
+    asyncio.run(session())
+    assert not provider.calls
 
 
 def test_the_server_writes_only_messages_to_standard_output(provider):

@@ -2,12 +2,13 @@
 
 import socket
 import time
+from contextlib import closing
 from pathlib import Path
 
 import httpx2
 import pytest
 from helpers import Served, query, write_study
-from provider import HANG, opinion
+from provider import HANG, Provider, opinion
 
 STUDY = {
     "title": "My test",
@@ -153,6 +154,8 @@ def test_a_run_resumes_after_a_restart_and_is_shared_with_the_command_line(provi
         ({"study": STUDY | {"concepts": [{"name": "A", "text": "{price}"}]}}, "concepts.0"),
         ({"study": STUDY | {"model": "anthropic:x", "embedder": "anthropic:x"}}, "model"),
         ({"study": STUDY, "max_cost": "lots"}, "max_cost"),
+        ({"study": STUDY | {"panel": {"filter": {"age": "young"}}}}, "panel.filter.age"),
+        ({"study": STUDY | {"panel": {"filter": {"age": "5-9"}}}}, "panel.filter.age"),
     ],
 )
 def test_an_error_names_its_field_and_leaves_no_file(app, body, field):
@@ -167,10 +170,35 @@ def test_the_cap_and_the_reason_for_stopping_outlive_the_server(provider):
     with Served("work") as app:
         status = app.client.get("/api/studies/my-test").json()
         assert (status["max_cost"], "past its cap" in status["problem"]) == (0.0003, True)
+        assert "Raise the cost to stop at to go on.\nResume it to get" in status["problem"]
         assert not app.client.get("/api/studies/my-test/remaining").json()["has_changed"]
         file = Path("work/my-test.yaml")
         file.write_text(file.read_text().replace("good", "fine"))
         assert app.client.get("/api/studies/my-test/remaining").json()["has_changed"]
+
+
+def test_a_moved_server_keeps_its_answers_only_when_that_is_confirmed(provider, monkeypatch):
+    study = STUDY | {"model": "server:x"}
+    with Served("work") as app:
+        app.client.post("/api/studies", json={"study": study})
+        until(app, "my-test", "complete")
+    with closing(Provider()) as moved:
+        monkeypatch.setenv("SSR_BASE_URL", f"{moved.url}/v1")
+        with Served("work") as app:
+            for path in ("/api/studies", "/api/studies/my-test/start"):
+                refusal = app.client.post(path, json={"study": study}).json()
+                assert refusal["setting"] == "same_model"
+                assert "“It serves the same model”" in refusal["error"]
+            confirmed = app.client.post("/api/studies/my-test/start", json={"same_model": True})
+            assert confirmed.status_code == 200
+            until(app, "my-test", "complete")
+        assert not moved.calls
+
+
+def test_an_error_in_an_upload_names_the_file_without_its_folders(app):
+    reply = app.client.post("/api/uploads?as=concepts&name=a.png", content=b"no picture").json()
+    assert "a.png" in reply["error"]
+    assert "uploads" not in reply["error"]
 
 
 def test_requests_that_a_stop_cuts_off_count_against_the_cap(app, provider):

@@ -1,16 +1,23 @@
 """Notes and progress, on standard error."""
 
+import logging
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Protocol
 
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
 from rich.text import Text
 
+from ssr_panel.errors import Speller, in_python, worded
+
 _SECONDS_BETWEEN_LINES = 15
 _ANSWERS_TO_ESTIMATE_FROM = 24
+_SECONDS_TO_ESTIMATE_FROM = 120
+_SPELLER: ContextVar[Speller] = ContextVar("speller", default=in_python)
 
 
 class Watcher(Protocol):
@@ -48,7 +55,9 @@ def _is_control(char: str) -> bool:
 def duration(seconds: float) -> str:
     if seconds < 90:
         return f"{max(1, round(seconds))} s"
-    return f"{seconds / 60:.0f} min" if seconds < 5400 else f"{seconds / 3600:.1f} h"
+    if seconds < 90 * 60:
+        return f"{seconds / 60:.0f} min"
+    return f"{seconds / 3600:.1f} h"
 
 
 class ConsoleWatcher:
@@ -56,8 +65,10 @@ class ConsoleWatcher:
 
     def __init__(self, *, rating: bool = False) -> None:
         self._rating = rating
+        # Read now, since notes can come from threads that have another context.
+        self._spell = _SPELLER.get()
         self._console = Console(stderr=True, force_jupyter=False)
-        self.bar = Progress(
+        self._bar = Progress(
             TextColumn("Rating" if rating else "Asking"),
             BarColumn(),
             MofNCompleteColumn(),
@@ -67,36 +78,46 @@ class ConsoleWatcher:
             redirect_stdout=False,
             disable=not self._console.is_interactive,
         )
-        self._task = self.bar.add_task("")
+        self._task = self._bar.add_task("")
         self._began = self._last_line = time.monotonic()
 
     def begin(self, panel: str) -> None:
         self.note(f"Panel: {panel}")
 
     def note(self, message: str) -> None:
-        self._console.print(Text(printable(message)), soft_wrap=True)
+        self._console.print(Text(printable(worded(message, self._spell))), soft_wrap=True)
 
     def advance(self, done: int, total: int) -> None:
         now = time.monotonic()
         if not done:
             self._began = self._last_line = now
-            self.bar.start()
+            self._bar.start()
         elapsed = now - self._began
-        left = "estimating the time left"
-        # The first answers of a batch come late and together, so they give a wild estimate.
-        if done and (done >= min(_ANSWERS_TO_ESTIMATE_FROM, total / 4) or elapsed > 120):
-            left = f"about {duration(elapsed / done * (total - done))} left"
-        self.bar.update(self._task, completed=done, total=total, description=left)
+        left = _time_left(done, total, elapsed)
+        self._bar.update(self._task, completed=done, total=total, description=left)
         if done == total:
             if not self._rating:
                 self.note(f"Asked for {done:,} answers in {duration(elapsed)}.")
-        elif self.bar.disable and now - self._last_line > _SECONDS_BETWEEN_LINES:
+        elif self._bar.disable and now - self._last_line > _SECONDS_BETWEEN_LINES:
             self._last_line = now
-            self.note(f"{done:,} of {total:,} {'rows' if self._rating else 'answers'}, {left}.")
+            unit = "rows" if self._rating else "answers"
+            self.note(f"{done:,} of {total:,} {unit}, {left}.")
+
+    def close(self) -> None:
+        self._bar.stop()
+
+
+def _time_left(done: int, total: int, elapsed: float) -> str:
+    # The first answers of a batch come late and together, so they give a wild estimate.
+    has_enough_answers = done >= min(_ANSWERS_TO_ESTIMATE_FROM, total / 4)
+    if done and (has_enough_answers or elapsed > _SECONDS_TO_ESTIMATE_FROM):
+        return f"about {duration(elapsed / done * (total - done))} left"
+    return "estimating the time left"
 
 
 @contextmanager
 def watching(progress: Watcher | bool, *, rating: bool = False) -> Iterator[Watcher]:
+    """The caller's own watcher, or the console's for True, or a silent one for False."""
     if not isinstance(progress, bool):
         yield progress
     elif not progress:
@@ -106,4 +127,34 @@ def watching(progress: Watcher | bool, *, rating: bool = False) -> Iterator[Watc
         try:
             yield watcher
         finally:
-            watcher.bar.stop()
+            watcher.close()
+
+
+@contextmanager
+def notes_worded_by(spell: Speller) -> Iterator[None]:
+    """Within this, console watchers and logged warnings name settings in a front end's terms.
+
+    That includes the watchers that the library makes for itself, as a `Rater` does.
+    """
+    logger = logging.getLogger("ssr_panel")
+    handler = _WordingHandler(spell)
+    logger.addHandler(handler)
+    outer = _SPELLER.set(spell)
+    try:
+        yield
+    finally:
+        _SPELLER.reset(outer)
+        logger.removeHandler(handler)
+
+
+class _WordingHandler(logging.Handler):
+    def __init__(self, spell: Speller) -> None:
+        super().__init__(logging.WARNING)
+        self._spell = spell
+
+    def emit(self, record: logging.LogRecord) -> None:
+        # Formatting a `Message` would drop its settings, so one is logged with no arguments.
+        message = record.msg
+        if record.args or not isinstance(message, str):
+            message = record.getMessage()
+        print(printable(worded(message, self._spell)), file=sys.stderr)

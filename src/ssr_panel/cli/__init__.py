@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from ssr_panel.cli.spelling import as_flag
 from ssr_panel.errors import InputError, SSRError, worded
 
-_DISK = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS)
+_DISK_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS)
 
 
 def program() -> None:
@@ -22,6 +22,7 @@ def program() -> None:
     try:
         main()
     finally:
+        # Otherwise Python looks through every object for cycles as it exits.
         gc.freeze()
 
 
@@ -33,7 +34,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
     # Windows would give a file or a pipe its old code page, which lacks most scripts.
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")
+        encoding = None if sys.stdout.isatty() else "utf-8"
+        sys.stdout.reconfigure(encoding=encoding, errors="replace")
     try:
         try:
             status = app(arguments, exit_on_error=False, print_error=False)
@@ -42,8 +44,10 @@ def main(arguments: Sequence[str] | None = None) -> None:
             print(end="", flush=True)
     except CycloptsError as error:
         status = _fail(f"{error} See `ssr --help`.", 2)
+    except InputError as error:
+        status = _fail(error.message, 2)
     except SSRError as error:
-        status = _fail(worded(error.message, as_flag), 2 if isinstance(error, InputError) else 1)
+        status = _fail(error.message, 1)
     except MemoryError:
         status = _fail("This machine ran out of memory. Close other programs, or split the job.", 1)
     except KeyboardInterrupt:
@@ -54,14 +58,16 @@ def main(arguments: Sequence[str] | None = None) -> None:
         status = 1
     except OSError as error:
         _drop_output()
-        status = _fail(_refusal(error), 1)
+        status = _fail(_describe_os_error(error), 1)
     sys.exit(status or 0)
 
 
-def _refusal(error: OSError) -> str:
+def _describe_os_error(error: OSError) -> str:
     place = f"{error.filename}: " if error.filename else ""
-    advice = " Check that the disk has room and can be written to." if error.errno in _DISK else ""
-    return f"{place}{error.strerror or error}.{advice}"
+    message = f"{place}{error.strerror or error}."
+    if error.errno in _DISK_ERRORS:
+        message += " Check that the disk has room and can be written to."
+    return message
 
 
 def _drop_output() -> None:
@@ -75,5 +81,5 @@ def _drop_output() -> None:
 def _fail(message: str, status: int) -> int:
     from ssr_panel.progress import printable
 
-    print(f"ssr: {printable(message)}", file=sys.stderr)
+    print(f"ssr: {printable(worded(message, as_flag))}", file=sys.stderr)
     return status

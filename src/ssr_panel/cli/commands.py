@@ -1,19 +1,27 @@
 """The commands. Each imports what it needs when it is called, so that `--help` is instant."""
 
-import json
 import sys
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from cyclopts import App, Parameter
 
 import ssr_panel as ssr
 from ssr_panel.cli import humans, scales, serving
-from ssr_panel.cli.flags import AsJson, CodingFlags, RatingFlags, given, show
+from ssr_panel.cli.flags import (
+    AsJson,
+    CodingFlags,
+    RatingFlags,
+    RunFolder,
+    as_keywords,
+    print_json,
+    show,
+)
+from ssr_panel.cli.spelling import flags_in_notes
+from ssr_panel.errors import Message
 
-if TYPE_CHECKING:
-    from ssr_panel.runs.result import Result
+_STANDARD_STREAM = Path("-")
 
 app = App(
     name="ssr",
@@ -28,8 +36,9 @@ app = App(
 app.command(humans.validate, sort_key=6)
 app.command(humans.calibrate, sort_key=7)
 app.command(scales.app)
-for place, command in enumerate((serving.serve, serving.mcp, serving.skill), start=10):
-    app.command(command, sort_key=place)
+app.command(serving.serve, sort_key=10)
+app.command(serving.mcp, sort_key=11)
+app.command(serving.skill, sort_key=12)
 
 Letters = Annotated[bool, Parameter(help="Show significance letters.")]
 
@@ -55,7 +64,7 @@ def demo(*, out: Path = Path("ssr-demo"), flags: RunFlags | None = None) -> int:
 
     flags = flags or RunFlags()
     status = run(bundled("demo", flags.language or "en"), out=out, flags=flags)
-    if not (status or flags.as_json or flags.dry_run):
+    if status == 0 and not (flags.as_json or flags.dry_run):
         serving.open_in_browser(out / "report.html")
     return status
 
@@ -75,6 +84,7 @@ def init(path: Path = Path("study.yaml"), /, *, language: str = "en") -> None:
 
 
 @app.command(sort_key=3)
+@flags_in_notes()
 def run(study: Path, /, *, out: Path | None = None, flags: RunFlags | None = None) -> int:
     """Run or resume a study.
 
@@ -82,26 +92,32 @@ def run(study: Path, /, *, out: Path | None = None, flags: RunFlags | None = Non
         study: The study file.
         out: The run folder. By default, NAME-run beside the study file.
     """
-    options = given(flags or RunFlags())
+    options = as_keywords(flags or RunFlags())
     as_json = options.pop("as_json")
-    if options.pop("dry_run"):
+    dry_run = options.pop("dry_run")
+    if dry_run:
         from ssr_panel.progress import printable
 
         estimate = ssr.estimate(study, out, **options)
-        print(json.dumps(estimate.to_dict(), indent=2) if as_json else printable(str(estimate)))
+        if as_json:
+            print_json(estimate.to_dict())
+        else:
+            print(printable(str(estimate)))
         return 0
     try:
         result = ssr.run(study, out, **options)
     except ssr.NothingRatedError as error:
         if as_json:
-            _show(error.result, as_json)
+            print_json(error.result.to_dict())
         raise
-    return _show(result, as_json)
+    _show_run(result, as_json)
+    return 1 if result.problem else 0
 
 
 @app.command(sort_key=4)
+@flags_in_notes()
 def report(
-    folder: humans.Run,
+    folder: RunFolder,
     /,
     *,
     letters: Letters = False,
@@ -116,14 +132,15 @@ def report(
     if result.problem:
         from ssr_panel.progress import ConsoleWatcher
 
-        ConsoleWatcher().note(f"The run is incomplete. {result.problem}")
-    _show(result, as_json)
+        ConsoleWatcher().note(Message("The run is incomplete. ", result.problem))
+    _show_run(result, as_json)
     return 0
 
 
 @app.command(sort_key=5)
+@flags_in_notes()
 def rate(
-    file: Annotated[Path, Parameter(allow_leading_hyphen=True)] = Path("-"),
+    file: Annotated[Path, Parameter(allow_leading_hyphen=True)] = _STANDARD_STREAM,
     /,
     *,
     scale: str = "purchase_intent",
@@ -155,12 +172,12 @@ def rate(
         themes: Find each group's likes and objections.
         human: Calibrate from this column, in which a random sample of rows has people's ratings.
     """
-    prints_rows = out == Path("-")
+    prints_rows = out == _STANDARD_STREAM
     if prints_rows and as_json:
-        raise ssr.InputError("--json and --out - both use standard output. Keep one.")
-    if file == Path("-") and sys.stdin.isatty():
+        raise ssr.InputError("--json and --out - both use standard output.", "Keep one.")
+    if file == _STANDARD_STREAM and sys.stdin.isatty():
         raise ssr.InputError("Name a file to rate, or pipe texts in: ssr rate FILE --scale SCALE")
-    ratings = ssr.rate_file(
+    summary = ssr.rate_file(
         file,
         scale,
         column=column,
@@ -172,20 +189,21 @@ def rate(
         run=run,
         themes=themes,
         human=human,
-        **given(coding),
-        **given(flags),
+        **as_keywords(coding),
+        **as_keywords(flags),
     )
-    show(ratings, as_json, stderr=prints_rows)
+    show(summary, as_json, stderr=prints_rows)
     if not (as_json or prints_rows):
         print(f"\nScale: {scale}.", f"Wrote {out}." if out else "--out FILE writes every row.")
-    if ratings.problem:
-        raise ssr.SSRError(ratings.problem)
+    if summary.problem:
+        raise ssr.SSRError(summary.problem)
     return 0
 
 
 @app.command(sort_key=8)
+@flags_in_notes()
 def export(
-    folder: humans.Run, file: Path, /, *, table: str | None = None, letters: Letters = False
+    folder: RunFolder, file: Path, /, *, table: str | None = None, letters: Letters = False
 ) -> None:
     """Write a run's results as a table, a workbook or a deck.
 
@@ -197,8 +215,7 @@ def export(
     print(f"Wrote {ssr.export(folder, file, table=table, letters=letters)}.")
 
 
-def _show(result: "Result", as_json: bool) -> int:
+def _show_run(result: "ssr.Result", as_json: bool) -> None:
     show(result, as_json)
     if not as_json:
         print(f"\nReport: {result.report}")
-    return 1 if result.problem else 0

@@ -1,12 +1,19 @@
 """Options that several commands share."""
 
 import json
-from dataclasses import dataclass
-from typing import Annotated, Any
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
 
 from cyclopts import Parameter
 
+from ssr_panel.cli.spelling import with_flags
+
+if TYPE_CHECKING:
+    from _typeshed import DataclassInstance
+
 AsJson = Annotated[bool, Parameter(name="--json", help="Print one JSON object and nothing else.")]
+RunFolder = Annotated[Path, Parameter(name="RUN")]
 
 
 @Parameter(name="*")
@@ -55,15 +62,20 @@ class CodingFlags:
     """Whether people's ratings run from high to low. By default, those that look so are refused."""
 
 
-def given(flags: object) -> dict[str, Any]:
-    """As keywords for the Python API."""
-    named = vars(flags) if flags else {}
-    return {name: value for name, value in named.items() if value is not None}
+def as_keywords(flags: "DataclassInstance | None") -> dict[str, Any]:
+    """For the Python API. A flag that is None is left to the API's default."""
+    if flags is None:
+        return {}
+    return {name: value for name, value in asdict(flags).items() if value is not None}
+
+
+def print_json(content: object) -> None:
+    print(json.dumps(with_flags(content), indent=2))
 
 
 def show(result: Any, as_json: bool, *, stderr: bool = False) -> None:
     if as_json:
-        print(json.dumps(result.to_dict(), indent=2))
+        print_json(result.to_dict())
     else:
         from rich.console import Console
 

@@ -2,14 +2,12 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated
 
 from cyclopts import Parameter
 
 import ssr_panel as ssr
-from ssr_panel.cli.flags import AsJson, CodingFlags, given, show
-
-Run = Annotated[Path, Parameter(name="RUN")]
+from ssr_panel.cli.flags import AsJson, CodingFlags, RunFolder, as_keywords, show
+from ssr_panel.cli.spelling import flags_in_notes
 
 
 @Parameter(name="*")
@@ -27,8 +25,9 @@ class SurveyFlags(CodingFlags):
     """Of the file, such as cp1252, if it is guessed wrongly."""
 
 
+@flags_in_notes()
 def validate(
-    folder: Run,
+    folder: RunFolder,
     human_file: Path,
     /,
     *,
@@ -43,14 +42,15 @@ def validate(
         human_file: The survey. The plainest has the columns concept and rating.
         calibration: A file from `ssr calibrate`, to score calibrated results too.
     """
-    result = ssr.validate(folder, human_file, calibration=calibration, **given(flags))
+    result = ssr.validate(folder, human_file, calibration=calibration, **as_keywords(flags))
     show(result, as_json)
     if not as_json:
         print(f"\nReport: {result.report}")
 
 
+@flags_in_notes()
 def calibrate(
-    folder: Run,
+    folder: RunFolder,
     human_file: Path,
     /,
     *,
@@ -65,6 +65,7 @@ def calibrate(
         human_file: The survey. The plainest has the columns concept and rating.
         out: The file to write.
     """
-    show(ssr.calibrate(folder, human_file, out, **given(flags)), as_json)
+    calibration = ssr.calibrate(folder, human_file, out, **as_keywords(flags))
+    show(calibration, as_json)
     if not as_json:
         print(f"Wrote {out}. Apply it with: ssr run STUDY --calibration {out}")

@@ -1,13 +1,13 @@
 """`ssr scales`."""
 
-import json
 import sys
 from pathlib import Path
 
 from cyclopts import App
 
 import ssr_panel as ssr
-from ssr_panel.cli.flags import AsJson, EmbedderFlags, ModelFlags, given
+from ssr_panel.cli.flags import AsJson, EmbedderFlags, ModelFlags, as_keywords, print_json
+from ssr_panel.cli.spelling import flags_in_notes
 
 app = App(name="scales", help="List, show, check and draft scales.", sort_key=9)
 
@@ -16,17 +16,19 @@ app = App(name="scales", help="List, show, check and draft scales.", sort_key=9)
 @app.command(name="list", sort_key=1)
 def list_scales(*, as_json: AsJson = False) -> None:
     """List the built-in scales."""
-    from ssr_panel.workspace.choices import scales
+    from ssr_panel.runs.choices import scales
 
     if as_json:
-        print(json.dumps({"scales": scales()}, indent=2))
+        print_json({"scales": scales()})
         return
-    for each in scales():
-        points = f"{each['start']} to {each['start'] + each['points'] - 1}"
-        print(f"{each['name']:<18} {points:<8} {' '.join(each['languages']):<6} {each['question']}")
+    for scale in scales():
+        points = f"{scale['start']} to {scale['start'] + scale['points'] - 1}"
+        languages = " ".join(scale["languages"])
+        print(f"{scale['name']:<18} {points:<8} {languages:<6} {scale['question']}")
 
 
 @app.command(sort_key=2)
+@flags_in_notes()
 def show(scale: str, /, *, language: str = "en", as_json: AsJson = False) -> None:
     """Print a scale as a file to start your own from.
 
@@ -35,14 +37,17 @@ def show(scale: str, /, *, language: str = "en", as_json: AsJson = False) -> Non
         language: Show its version in this language, where it has one.
     """
     from ssr_panel.progress import printable
-    from ssr_panel.study.language import language_code
-    from ssr_panel.study.scales import load_scale
+    from ssr_panel.runs.choices import scale_in_language
 
-    loaded = load_scale(scale, language=language_code(language))
-    print(loaded.model_dump_json(indent=2) if as_json else printable(loaded.to_yaml()).rstrip())
+    loaded = scale_in_language(scale, language)
+    if as_json:
+        print(loaded.model_dump_json(indent=2))
+    else:
+        print(printable(loaded.to_yaml()).rstrip())
 
 
 @app.command(sort_key=3)
+@flags_in_notes()
 def check(scale: str, /, *, flags: EmbedderFlags | None = None, as_json: AsJson = False) -> int:
     """Find anchor sets that are reversed, out of order or indistinct. Exits with 1 if any is.
 
@@ -51,12 +56,16 @@ def check(scale: str, /, *, flags: EmbedderFlags | None = None, as_json: AsJson 
     """
     from ssr_panel.progress import printable
 
-    checked = ssr.check_scale(scale, **given(flags))
-    print(json.dumps(checked.to_dict(), indent=2) if as_json else printable(str(checked)))
+    checked = ssr.check_scale(scale, **as_keywords(flags))
+    if as_json:
+        print_json(checked.to_dict())
+    else:
+        print(printable(str(checked)))
     return 1 if checked.faults else 0
 
 
 @app.command(sort_key=4)
+@flags_in_notes()
 def draft(
     question: str,
     /,
@@ -80,8 +89,8 @@ def draft(
     if out:
         check_output(out)
         if out.exists() or out.suffix.lower() not in (".yaml", ".yml"):
-            raise ssr.InputError(f"{out} exists, or is not a .yaml file. Name a new .yaml file.")
-    drafted = ssr.draft_scale(question, points=points, labels=label, **given(flags))
+            raise ssr.InputError(f"{out} exists, or is not a .yaml file.", "Name a new .yaml file.")
+    drafted = ssr.draft_scale(question, points=points, labels=label, **as_keywords(flags))
     text = f"# Written by a language model. Read it before use.\n{drafted.scale.to_yaml()}"
     if out:
         with replacing(out) as file:

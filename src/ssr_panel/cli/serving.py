@@ -37,6 +37,7 @@ def open_in_browser(page: Path) -> None:
     import webbrowser
 
     # Without a display, a text browser would take over the terminal.
-    has_display = sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY"} & set(os.environ)
+    names_a_display = "DISPLAY" in os.environ or "WAYLAND_DISPLAY" in os.environ
+    has_display = sys.platform != "linux" or names_a_display
     if sys.stdout.isatty() and has_display:
         webbrowser.open(page.resolve().as_uri())

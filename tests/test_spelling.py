@@ -1,0 +1,68 @@
+"""Each front end names a setting in its own terms."""
+
+import json
+import logging
+
+import pytest
+
+from ssr_panel.cli.flags import print_json
+from ssr_panel.cli.spelling import as_flag, flags_in_notes
+from ssr_panel.errors import Message, Resume, Setting
+from ssr_panel.mcp.spelling import as_argument
+from ssr_panel.progress import watching
+from ssr_panel.web.spelling import as_field, for_the_page
+
+ADVICE = Message("Raise ", Setting("max_cost"), " by 5%.")
+
+
+@pytest.mark.parametrize(
+    ("term", "flag", "field", "argument"),
+    [
+        (Setting("max_cost"), "--max-cost", "the cost to stop at", "max_cost"),
+        (Setting("by"), "--by", "“Compare by”", "`groups`"),
+        (Setting("language", "de"), "--language de", "the language de", '`language` set to "de"'),
+        (
+            Setting("base_url"),
+            "--base-url",
+            "the command line's base url option",
+            "the command line's base url option",
+        ),
+        (
+            Setting("reverse", False),
+            "--no-reverse",
+            "“1 is the worst answer”",
+            "the command line's reverse option set to false",
+        ),
+        (
+            Resume(),
+            "Run the study again with the same folder",
+            "Resume it",
+            "Call run_study with its name",
+        ),
+    ],
+)
+def test_a_term_in_each_front_end(term, flag, field, argument):
+    assert (as_flag(term), as_field(term), as_argument(term)) == (flag, field, argument)
+
+
+def test_the_page_leaves_a_users_own_text_alone():
+    message = Message("No column is named '--label'. Give ", Setting("labels"), ".")
+    assert for_the_page(message) == "No column is named '--label'. Give “Labels”."
+
+
+def test_notes_and_warnings_name_flags_only_during_a_command(capsys):
+    def speak():
+        with watching(True) as watcher:
+            watcher.note(ADVICE)
+        logging.getLogger("ssr_panel").warning(ADVICE)
+        logging.getLogger("ssr_panel").warning("Reading %s.", "a.csv")
+        return capsys.readouterr().err.splitlines()
+
+    with flags_in_notes():
+        assert speak() == ["Raise --max-cost by 5%.", "Raise --max-cost by 5%.", "Reading a.csv."]
+    assert speak() == ["Raise `max_cost` by 5%."]
+
+
+def test_printed_json_names_flags(capsys):
+    print_json({"notes": (ADVICE,), "n": 3})
+    assert json.loads(capsys.readouterr().out) == {"notes": ["Raise --max-cost by 5%."], "n": 3}
