@@ -1,13 +1,14 @@
 """The web app in a real browser."""
 
 import shutil
+from contextlib import closing
 from pathlib import Path
 
 import pytest
-from helpers import MARKUP, Served, read_csv, write_pdf
+from helpers import MARKUP, Served, read_csv, write_pdf, write_study
 from playwright.sync_api import expect, sync_playwright
 from pptx import Presentation
-from provider import HANG, opinion
+from provider import HANG, Provider, opinion
 
 pytestmark = pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
 expect.set_options(timeout=60_000)
@@ -115,6 +116,25 @@ def test_slides_pasted_concepts_and_a_bad_upload(page, provider):
     page.get_by_role("button", name="Start the study").click()
     expect(page.get_by_role("status")).to_have_text("Complete")
     assert sum(len(call.images) for call in provider.calls) == 4
+
+
+def test_resuming_after_the_server_has_moved(page, provider, cli):
+    write_study(model="server:x", samples=1)
+    Path("study.yaml").rename("work/moved.yaml")
+    with closing(Provider()) as earlier:
+        assert cli("run", "work/moved.yaml", "--base-url", f"{earlier.url}/v1").status == 0
+    write_study(model="server:x", samples=2)
+    Path("study.yaml").replace("work/moved.yaml")
+    page.evaluate("location.hash = 'study/moved'")
+    start = page.get_by_role("button", name="Run the changed study")
+    confirmation = page.get_by_label("It serves the same model")
+    expect(start).to_be_visible()
+    expect(confirmation).to_be_hidden()
+    start.click()
+    confirmation.check()
+    start.click()
+    expect(page.get_by_text("12 of 12 answers.")).to_be_visible()
+    assert len(provider.calls) == 6
 
 
 def test_rating_open_ends(page):
