@@ -5,19 +5,21 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
+import rich.table
 from rich import box
 from rich.console import Console, RenderableType
-from rich.table import Table
 from rich.text import Text
 
 from ssr_panel.progress import printable
+from ssr_panel.report.builders.themes import TITLES, theme_tables
 from ssr_panel.report.palette import scale_colours
+from ssr_panel.report.table import Cell, Column, Distribution, Figure, Kind, ScaleTable, Table
 
 if TYPE_CHECKING:
     from ssr_panel.themes.results import Themes
 
 _BAR_WIDTH = 25
-_MOST_WITH_THEMES = 6
+_MOST_GROUPS_WITH_THEMES, _MOST_THEMES_OF_A_KIND = 6, 3
 # Neighbouring points differ in shade too, for a terminal or a log without colour.
 _SHADES = {2: "░█", 3: "░▒█", 4: "░▒▓█", 5: "·░▒▓█"}
 
@@ -26,16 +28,52 @@ def plain(text: str, style: str = "") -> Text:
     return Text(printable(text), style)
 
 
-def render_themes(groups: Sequence["Themes"]) -> Iterator[RenderableType]:
-    table = new_table("Why", ())
-    for name in ("Likes", "Objections"):
-        table.add_column(name)
-    for found in [each for each in groups if each.themes][:_MOST_WITH_THEMES]:
-        kinds = (found.of_kind(kind)[:3] for kind in ("like", "objection"))
-        cells = ("\n".join(f"{it.share:.0%} {it.label}" for it in kind) for kind in kinds)
-        table.add_row(plain("All" if found.group is None else found.group), *map(plain, cells))
-    if table.row_count:
-        yield from (plain(""), table)
+def new_table(stub: str, figures: Sequence[str], bars: str | None = None) -> rich.table.Table:
+    """From the headings over the names, over each column of figures, and over the bars."""
+    drawn = rich.table.Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
+    drawn.add_column(stub, overflow="fold", min_width=8)
+    for heading in figures:
+        drawn.add_column(plain(heading), justify="right", no_wrap=True)
+    if bars:
+        drawn.add_column(bars, no_wrap=True)
+    return drawn
+
+
+def draw_table(table: Table, columns: Sequence[Column]) -> rich.table.Table:
+    """Each row's name and its cells as they are. A distribution must be the last column."""
+    figures = [column.heading for column in columns if column.kind is not Kind.DISTRIBUTION]
+    has_bars = len(figures) < len(columns)
+    bars = table.points.extent if has_bars and isinstance(table, ScaleTable) else None
+    drawn = new_table(table.stub, figures, bars)
+    for row in table.rows:
+        drawn.add_row(plain(row.name), *(draw_cell(row.cells[column.key]) for column in columns))
+    return drawn
+
+
+def draw_cell(cell: Cell) -> Text:
+    if isinstance(cell, Distribution):
+        return _bar(cell.shares or ())
+    if isinstance(cell, Figure):
+        return plain(cell.number("-"))
+    return plain(str(cell))
+
+
+def _bar(shares: Sequence[float]) -> Text:
+    drawn = Text()
+    # Rounding where each part ends, and not its width, keeps all bars the same length.
+    for mark, end in zip(_marks(len(shares)), accumulate(shares), strict=False):
+        width = round(end * _BAR_WIDTH) - len(drawn)
+        drawn.append(mark.plain * width, mark.style)
+    return drawn
+
+
+def _marks(points: int) -> list[Text]:
+    """A coloured character for each point of a scale."""
+    shades = _SHADES.get(points)
+    if shades is None:
+        alternating = ("▒▓" * points)[: points - 2]
+        shades = f"·{alternating}█"
+    return list(map(Text, shades, scale_colours(points)))
 
 
 def legend(labels: Sequence[str]) -> Text:
@@ -43,26 +81,24 @@ def legend(labels: Sequence[str]) -> Text:
     return Text.assemble(first, plain(f" {labels[0]} to "), last, plain(f" {labels[-1]}"))
 
 
-def new_table(first: str, figures: Sequence[str], last: str | None = None) -> Table:
-    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
-    table.add_column(first, overflow="fold", min_width=8)
-    for name in figures:
-        table.add_column(plain(name), justify="right", no_wrap=True)
-    if last:
-        table.add_column(last, no_wrap=True)
-    return table
+def render_themes(groups: Sequence["Themes"]) -> Iterator[RenderableType]:
+    """A row for each group, with its main likes beside its main objections."""
+    with_themes = [group for group in groups if group.themes]
+    if not with_themes:
+        return
+    drawn = new_table("Why", ())
+    for title in TITLES.values():
+        drawn.add_column(title)
+    for group in with_themes[:_MOST_GROUPS_WITH_THEMES]:
+        name = "All" if group.group is None else group.group
+        drawn.add_row(plain(name), *map(_main_themes, theme_tables(group).values()))
+    yield plain("")
+    yield drawn
 
 
-def _marks(points: int) -> list[Text]:
-    shades = _SHADES.get(points) or "·" + ("▒▓" * points)[: points - 2] + "█"
-    return list(map(Text, shades, scale_colours(points)))
-
-
-def bar(shares: Sequence[float]) -> Text:
-    drawn = Text()
-    for mark, end in zip(_marks(len(shares)), accumulate(shares), strict=False):
-        drawn.append(mark.plain * (round(end * _BAR_WIDTH) - len(drawn)), mark.style)
-    return drawn
+def _main_themes(table: Table) -> Text:
+    lines = [f"{row.cells['share']} {row.name}" for row in table.rows[:_MOST_THEMES_OF_A_KIND]]
+    return plain("\n".join(lines))
 
 
 def as_text(renderable: RenderableType) -> str:

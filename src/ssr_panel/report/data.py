@@ -1,11 +1,15 @@
 """Findings as plain data: `summary.json`, and the rows of `answers.csv`."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
+from ssr_panel.analysis.calibration import Forecast
 from ssr_panel.analysis.comparisons import letter
 from ssr_panel.analysis.findings import Ranking, Score, Tally, status
+from ssr_panel.analysis.insights import answer_mean
+from ssr_panel.analysis.prices import PriceCurve
+from ssr_panel.analysis.segments import Banner
 from ssr_panel.report import wording
 from ssr_panel.report.headline import headline
 from ssr_panel.report.report_data import ReportData
@@ -49,30 +53,46 @@ class Row:
     nps: float | None = None
 
 
-def result_rows(account: ReportData) -> list[Row]:
+def result_rows(report: ReportData) -> list[Row]:
     """A calibrated ranking gives its raw rows, then its calibrated ones."""
     rows = []
-    for insight, rankings in zip(account.insights, account.findings.rankings, strict=True):
+    for rankings in report.findings.rankings:
         for ranking in rankings:
-            raw = [_raw_row(ranking, score) for score in ranking.scores]
-            stability = insight.stability if ranking is insight.lead else {}
-            rows += [
-                replace(
-                    row,
-                    benchmark=score.standing.verdict if score.standing else None,
-                    benchmark_gap=score.standing.gap.value if score.standing else None,
-                    benchmark_is_sure=score.standing.is_sure if score.standing else None,
-                    place_kept=stability[row.concept].share if row.concept in stability else None,
-                    beats=score.beats if account.letters else None,
-                )
-                for row, score in zip(raw, ranking.scores, strict=True)
-            ]
-            rows += [
-                replace(row, calibrated=True, interval=None, top1=it.distribution[-1], **vars(it))
-                for row, it in zip(raw, ranking.forecasts, strict=True)
-                if it
-            ]
+            rows += [_compared_row(report, ranking, score) for score in ranking.scores]
+            for score, forecast in zip(ranking.scores, ranking.forecasts, strict=True):
+                if forecast:
+                    rows.append(_calibrated_row(ranking, score, forecast))
     return rows
+
+
+def _compared_row(report: ReportData, ranking: Ranking, score: Score) -> Row:
+    """The raw row, with how it stands against the other concepts."""
+    standing = score.standing
+    stability = report.stability_of(ranking).get(score.stimulus.concept)
+    return replace(
+        _raw_row(ranking, score),
+        benchmark=standing.verdict if standing else None,
+        benchmark_gap=standing.gap.value if standing else None,
+        benchmark_is_sure=standing.is_sure if standing else None,
+        place_kept=stability.share if stability else None,
+        beats=score.beats if report.letters else None,
+    )
+
+
+def _calibrated_row(ranking: Ranking, score: Score, forecast: Forecast) -> Row:
+    return replace(
+        _raw_row(ranking, score),
+        calibrated=True,
+        distribution=forecast.distribution,
+        mean=forecast.mean,
+        top1=forecast.distribution[-1],
+        top2=forecast.top2,
+        interval=None,
+        prediction_interval=forecast.prediction_interval,
+        top2_prediction_interval=forecast.top2_prediction_interval,
+        extrapolated=forecast.extrapolated,
+        nps=forecast.nps,
+    )
 
 
 def _raw_row(ranking: Ranking, score: Score) -> Row:
@@ -94,78 +114,93 @@ def _raw_row(ranking: Ranking, score: Score) -> Row:
     )
 
 
-def segment_rows(account: ReportData) -> Iterator[dict[str, Any]]:
-    for insight in account.insights:
+def segment_rows(report: ReportData) -> Iterator[dict[str, Any]]:
+    for insight in report.insights:
         for banner in insight.banners:
-            for score, cells in zip(insight.lead.scores, banner.rows, strict=True):
-                for at, (segment, cell) in enumerate(zip(banner.bases, cells, strict=True)):
-                    yield {
-                        **_about(score.stimulus),
-                        "question": insight.lead.item.name,
-                        "attribute": banner.attribute,
-                        "segment": segment,
-                        "n": cell.n,
-                        "effective_base": cell.mean.base if cell.mean else 0.0,
-                        "mean": cell.mean.value if cell.mean else None,
-                        "margin": cell.mean.margin if cell.mean else None,
-                        "top2": cell.top2,
-                        "unreliable_attribute": banner.is_unreliable,
-                        **({"letter": letter(at), "beats": cell.beats} if account.letters else {}),
-                    }
+            yield from _banner_rows(insight.lead, banner, letters=report.letters)
 
 
-def theme_rows(account: ReportData) -> Iterator[dict[str, Any]]:
-    for stimulus, found in zip(account.findings.design.stimuli, account.themes or (), strict=False):
-        for theme in found.themes:
+def _banner_rows(ranking: Ranking, banner: Banner, *, letters: bool) -> Iterator[dict[str, Any]]:
+    for overall, scores in zip(ranking.scores, banner.rows, strict=True):
+        for index, (segment, score) in enumerate(zip(banner.bases, scores, strict=True)):
+            row = {
+                **_about(overall.stimulus),
+                "question": ranking.item.name,
+                "attribute": banner.attribute,
+                "segment": segment,
+                "n": score.n,
+                "effective_base": score.mean.base if score.mean else 0.0,
+                "mean": score.mean.value if score.mean else None,
+                "margin": score.mean.margin if score.mean else None,
+                "top2": score.top2,
+                "unreliable_attribute": banner.is_unreliable,
+            }
+            if letters:
+                row |= {"letter": letter(index), "beats": score.beats}
+            yield row
+
+
+def theme_rows(report: ReportData) -> Iterator[dict[str, Any]]:
+    for stimulus, group in zip(report.findings.design.stimuli, report.themes or (), strict=False):
+        for theme in group.themes:
             yield {
                 **_about(stimulus),
                 "kind": theme.kind,
                 "theme": theme.label,
                 "share": theme.share,
-                "n": found.base,
+                "n": group.base,
                 "link": theme.link,
                 "quote": theme.quotes[0].text,
             }
 
 
-def price_rows(account: ReportData) -> Iterator[dict[str, Any]]:
-    for insight in account.insights:
+def price_rows(report: ReportData) -> Iterator[dict[str, Any]]:
+    for insight in report.insights:
         for curve in insight.prices:
-            for at, score in enumerate(curve.scores):
-                everyone = {
-                    **_about(score.stimulus),
-                    "question": insight.lead.item.name,
-                    "income": None,
-                    "n": score.n,
-                    "mean": score.mean.value if score.mean else None,
-                    "shape": curve.shape,
-                    "revenue_index": curve.revenue_index[at] if curve.revenue_index else None,
-                }
-                yield everyone
-                for name, means in curve.by_income.items():
-                    own = {"income": name, "n": curve.income_bases[name], "mean": means[at]}
-                    yield everyone | own | {"shape": None, "revenue_index": None}
+            yield from _curve_rows(insight.lead.item.name, curve)
+
+
+def _curve_rows(question: str, curve: PriceCurve) -> Iterator[dict[str, Any]]:
+    """At each price, a row for everyone and then one for each income."""
+    for index, score in enumerate(curve.scores):
+        about = {**_about(score.stimulus), "question": question}
+        yield about | {
+            "income": None,
+            "n": score.n,
+            "mean": score.mean.value if score.mean else None,
+            "shape": curve.shape,
+            "revenue_index": curve.revenue_index[index] if curve.revenue_index else None,
+        }
+        for income, means in curve.by_income.items():
+            yield about | {
+                "income": income,
+                "n": curve.income_bases[income],
+                "mean": means[index],
+                "shape": None,
+                "revenue_index": None,
+            }
 
 
 def _about(stimulus: Stimulus) -> dict[str, Any]:
     return {"concept": stimulus.concept, "price": stimulus.price}
 
 
-def summary(account: ReportData) -> dict[str, Any]:
-    findings, design = account.findings, account.findings.design
+def summary(report: ReportData) -> dict[str, Any]:
+    findings, design = report.findings, report.findings.design
+    notices = [wording.SYNTHETIC, wording.NO_NORMS, wording.preview_notice(design)]
     return {
         "title": design.title,
-        "notice": " ".join(
-            filter(None, (wording.SYNTHETIC, wording.NO_NORMS, wording.preview_notice(design)))
-        ),
-        "headline": headline(account),
-        "verdicts": {each[0].item.name: wording.answer(each) for each in findings.rankings},
-        "results": [asdict(row) for row in result_rows(account)],
-        "segments": list(segment_rows(account)),
-        "themes": list(theme_rows(account)),
-        "prices": list(price_rows(account)),
+        "notice": " ".join(notice for notice in notices if notice),
+        "headline": headline(report),
+        "verdicts": {
+            rankings[0].item.name: wording.answer(rankings) for rankings in findings.rankings
+        },
+        "results": [asdict(row) for row in result_rows(report)],
+        "segments": list(segment_rows(report)),
+        "themes": list(theme_rows(report)),
+        "prices": list(price_rows(report)),
         "answers": asdict(findings.tally),
-        "validation": asdict(account.validation) if account.validation else None,
+        "validation": asdict(report.validation) if report.validation else None,
         "exclusions": findings.exclusions,
         "errors": findings.errors,
         "panel": {
@@ -173,14 +208,14 @@ def summary(account: ReportData) -> dict[str, Any]:
             "description": wording.describe_panel(design.panel),
             "make_up": findings.make_up,
         },
-        "models": [asdict(setup) for setup in account.setups],
+        "models": [asdict(setup) for setup in report.setups],
         "embedder": design.embedder,
         "mapping": design.mapping,
         "language": design.language,
         "cost": {
-            "dollars": account.dollars,
-            "known_dollars": account.known_dollars,
-            "items": [asdict(each) for each in account.spending],
+            "dollars": report.dollars,
+            "known_dollars": report.known_dollars,
+            "items": [asdict(spent) for spent in report.spending],
         },
     }
 
@@ -192,10 +227,12 @@ def answer_rows(design: Design, outcomes: Iterable[Outcome]) -> Iterator[list[An
     before = ["concept", "price", "question", "model", "persona", "weight"]
     after = ["wording", "method", "sample", "text", "status", "reason", "cut_off", "ssr_mean"]
     after += [f"ssr_p{point}" for point in range(1, points + 1)]
-    own = [f"persona_{name}" if name in (*before, *after) else name for name in attributes]
-    yield [*before, *own, *after]
+    attribute_columns = [
+        f"persona_{name}" if name in (*before, *after) else name for name in attributes
+    ]
+    yield [*before, *attribute_columns, *after]
     for outcome in outcomes:
-        cell, shares = outcome.cell, outcome.distribution or []
+        cell = outcome.cell
         stimulus, persona = design.stimuli[cell.stimulus], design.panel.personas[cell.persona]
         yield [
             stimulus.concept,
@@ -212,12 +249,12 @@ def answer_rows(design: Design, outcomes: Iterable[Outcome]) -> Iterator[list[An
             status(outcome),
             outcome.excluded or outcome.error,
             outcome.cut_off,
-            mean_of(outcome, design),
-            *shares,
-            *[None] * (points - len(shares)),
+            answer_mean(outcome, design),
+            *padded(outcome.distribution, points),
         ]
 
 
-def mean_of(outcome: Outcome, design: Design) -> float | None:
-    shares, start = outcome.distribution, design.items[outcome.cell.question].start
-    return sum(point * share for point, share in enumerate(shares, start)) if shares else None
+def padded(shares: Sequence[float] | None, points: int) -> list[float | None]:
+    """With None for each point that a shorter scale, or a missing rating, doesn't have."""
+    given: list[float | None] = list(shares or ())
+    return given + [None] * (points - len(given))

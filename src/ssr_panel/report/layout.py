@@ -1,47 +1,133 @@
-"""Where things go in the page's plots."""
+"""Where things go in plots."""
 
 import math
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
-import numpy as np
-
-from ssr_panel.study.design import Item
-
-Axis = tuple[float, float]
-
-
-def reach(distributions: Iterable[Sequence[float] | None]) -> Axis:
-    """How far diverging bars go to the left and right of the scale's middle."""
-    below = [
-        np.interp(len(it) / 2, range(len(it) + 1), np.cumsum([0, *it]))
-        for it in distributions
-        if it
-    ]
-    return float(max(below, default=0.5)), 1 - float(min(below, default=0.5))
+from ssr_panel.analysis.validation import Agreement
+from ssr_panel.report.table import (
+    Column,
+    Distribution,
+    Estimate,
+    Figure,
+    Interval,
+    Points,
+    Row,
+    ScaleTable,
+)
 
 
-def axis(groups: Iterable[Iterable[float | None] | None], item: Item) -> Axis:
-    """Round ends around all the values. At least a point long, so that noise looks small."""
-    values = [
-        it for each in groups if each is not None for it in each if it is not None and it == it
-    ]
-    low = math.floor(2 * min(values, default=item.start)) / 2
-    high = min(max(math.ceil(2 * max(values, default=item.end)) / 2, low + 1), item.end)
-    return min(low, high - 1), high
+@dataclass(frozen=True)
+class Axis:
+    low: float
+    high: float
+
+    def fraction(self, value: float) -> float:
+        """How far along it a value lies, from 0 to 1."""
+        return (value - self.low) / (self.high - self.low)
+
+    def y(self, value: float, height: float) -> float:
+        """In a drawing, whose coordinates run from the top down."""
+        return round((self.high - value) / (self.high - self.low) * height, 1)
+
+    @property
+    def ticks(self) -> list[float]:
+        length = self.high - self.low
+        step = 0.5 if length <= 3 else 1
+        return [self.low + number * step for number in range(int(length / step) + 1)]
 
 
-def ticks(ends: Axis) -> list[float]:
-    return list(np.arange(ends[0], ends[1] + 0.01, 0.5 if ends[1] - ends[0] <= 3 else 1).tolist())
+def axis_around(values: Iterable[float | None], points: Points) -> Axis:
+    """With its ends on half points. It is at least a point long, so that noise looks small."""
+    known = [value for value in values if value is not None]
+    low = math.floor(2 * min(known, default=points.start)) / 2
+    high = math.ceil(2 * max(known, default=points.end)) / 2
+    high = min(max(high, low + 1), points.end)
+    return Axis(min(low, high - 1), high)
+
+
+def interval_axis(table: ScaleTable) -> Axis:
+    """For a table's means and their intervals."""
+    values = []
+    for row in table.rows:
+        values.append(row.cell("mean", Figure).value)
+        values += row.cell("interval", Interval).ends or ()
+    return axis_around(values, table.points)
+
+
+def share_below_middle(shares: Sequence[float]) -> float:
+    """A scale's middle point, if it has one, counts half to each side."""
+    half, has_middle_point = divmod(len(shares), 2)
+    below = sum(shares[:half])
+    return below + shares[half] / 2 if has_middle_point else below
+
+
+def reach(table: ScaleTable) -> tuple[float, float]:
+    """How far a table's diverging bars go to the left and to the right of the scale's middle."""
+    distributions = [row.cell("distribution", Distribution).shares for row in table.rows]
+    below = [share_below_middle(shares) for shares in distributions if shares]
+    return max(below, default=0.5), 1 - min(below, default=0.5)
+
+
+def curve(row: Row, columns: Sequence[Column]) -> list[float | None]:
+    """A row of a price table, as the values of a line."""
+    return [row.cell(column.key, Estimate).figure.value for column in columns]
+
+
+def band(row: Row, columns: Sequence[Column]) -> list[float]:
+    """Around a line: along its intervals' low ends, and back along their high ends.
+
+    Empty if any of its values has no interval.
+    """
+    lows, highs = [], []
+    for column in columns:
+        ends = row.cell(column.key, Estimate).interval.ends
+        if not ends:
+            return []
+        lows.append(ends[0])
+        highs.append(ends[1])
+    return [*lows, *reversed(highs)]
+
+
+def curve_axis(table: ScaleTable, columns: Sequence[Column], *, with_intervals: bool) -> Axis:
+    values = []
+    for row in table.rows:
+        if row.role == "index":
+            continue
+        values += curve(row, columns)
+        if with_intervals:
+            for column in columns:
+                values += row.cell(column.key, Estimate).interval.ends or ()
+    return axis_around(values, table.points)
 
 
 def spaced(count: int, width: float) -> list[float]:
-    return [round((at + 0.5) * width / count, 1) for at in range(count)]
+    """The middles of `count` equal parts."""
+    return [round((part + 0.5) * width / count, 1) for part in range(count)]
 
 
-def height(value: float, ends: Axis, size: float) -> float:
-    return round((ends[1] - value) / (ends[1] - ends[0]) * size, 1)
+def path(xs: Iterable[float], values: Iterable[float | None], axis: Axis, height: float) -> str:
+    """The `points` of an SVG line. A missing value is skipped."""
+    pairs = zip(xs, values, strict=True)
+    return " ".join(f"{x},{axis.y(value, height)}" for x, value in pairs if value is not None)
 
 
-def path(xs: Iterable[float], values: Iterable[float | None], ends: Axis, size: float) -> str:
-    points = zip(xs, values, strict=True)
-    return " ".join(f"{x},{height(value, ends, size)}" for x, value in points if value is not None)
+@dataclass(frozen=True)
+class ScatterGrid:
+    """The same along both axes, so that equal results lie on the diagonal."""
+
+    low: float
+    step: float
+    steps: int
+
+
+def scatter_grid(result: Agreement, points: int) -> ScatterGrid:
+    if result.measure != "mean":
+        step = 0.1
+    elif points < 8:
+        step = 0.5
+    else:
+        step = 1
+    values = [value for pair in result.concepts for value in (pair.human, pair.synthetic)]
+    low = math.floor(min(values) / step) * step
+    return ScatterGrid(low, step, steps=max(math.ceil((max(values) - low) / step), 1))

@@ -11,9 +11,11 @@ from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from ssr_panel.analysis.comparisons import letter
-from ssr_panel.report import headline, layout, palette, phrases, trust, wording
+from ssr_panel.report import layout, palette, phrases, trust, wording
+from ssr_panel.report.builders import prices, rankings, segments, themes, validation
+from ssr_panel.report.headline import headline
 from ssr_panel.report.report_data import ReportData
+from ssr_panel.report.table import Kind
 from ssr_panel.report.verbatims import searchable
 from ssr_panel.study.images import Image
 from ssr_panel.study.outcomes import Outcome
@@ -21,31 +23,29 @@ from ssr_panel.study.outcomes import Outcome
 _PICTURE_PIXELS, _PICTURES_AT_FULL_SIZE = 900, 20
 
 
-def render_page(account: ReportData, outcomes: Iterable[Outcome]) -> str:
-    design = account.findings.design
+def render_page(report: ReportData, outcomes: Iterable[Outcome]) -> str:
+    design = report.findings.design
     script = (Path(__file__).with_name("templates") / "search.js").read_text("utf-8")
     return _render(
         "report.html",
-        account,
+        report,
         answers=searchable(design, outcomes),
-        pictures=sum(bool(each.image) for each in design.stimuli),
+        pictures=sum(bool(stimulus.image) for stimulus in design.stimuli),
         script=script,
         # The page's policy lets this one script run, and no other.
         script_digest=base64.b64encode(sha256(script.encode()).digest()).decode(),
     )
 
 
-def render_tables(account: ReportData) -> str:
+def render_tables(report: ReportData) -> str:
     """Just the rankings, for a notebook."""
-    return _render("notebook.html", account)
+    return _render("notebook.html", report)
 
 
-def _render(template: str, account: ReportData, **more: object) -> str:
-    findings, date = account.findings, datetime.fromisoformat(account.started)
+def _render(template: str, report: ReportData, **more: object) -> str:
+    findings, date = report.findings, datetime.fromisoformat(report.started)
     page = _environment().get_template(template)
-    return page.render(
-        account=account, findings=findings, design=findings.design, date=date, **more
-    )
+    return page.render(report=report, findings=findings, design=findings.design, date=date, **more)
 
 
 @cache
@@ -57,19 +57,19 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    environment.globals.update(wording=wording, phrases=phrases, trust=trust, headline=headline)
+    environment.globals.update(layout=layout, palette=palette, Kind=Kind)
     environment.globals.update(
-        wording=wording,
-        phrases=phrases,
-        trust=trust,
-        headline=headline,
-        layout=layout,
-        letter=letter,
-    )
-    environment.globals.update(
-        colours=palette.scale_colours,
-        heat=palette.heat,
-        line_colours=palette.LINE_COLOURS,
-        dashes=palette.DASHES,
+        scorecard=rankings.scorecard,
+        calibrated=rankings.calibrated,
+        variants=rankings.variants,
+        across_questions=rankings.across_questions,
+        places_kept=rankings.places_kept,
+        banner_table=segments.banner_table,
+        price_table=prices.price_table,
+        theme_tables=themes.theme_tables,
+        by_question=validation.by_question,
+        agreement_table=validation.agreement_table,
     )
     environment.tests.update(dark=palette.is_dark)
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
@@ -86,11 +86,14 @@ def _environment() -> Environment:
 
 
 def _data_uri(image: Image, among: int) -> str:
+    """A smaller copy of one of the page's `among` pictures."""
     import PIL.Image
 
     picture = PIL.Image.open(io.BytesIO(image.data))
-    # Many pictures share the room of a few.
-    side = int(_PICTURE_PIXELS * min(1, (_PICTURES_AT_FULL_SIZE / max(among, 1)) ** 0.5))
+    side = _PICTURE_PIXELS
+    # Beyond a number of pictures, they shrink so that their total area stays the same.
+    if among > _PICTURES_AT_FULL_SIZE:
+        side = int(side * (_PICTURES_AT_FULL_SIZE / among) ** 0.5)
     picture.thumbnail((side, side))
     encoded = io.BytesIO()
     picture.save(encoded, "JPEG", quality=82)

@@ -10,13 +10,18 @@ def count(number: int, noun: str) -> str:
 
 
 def listing(words: Sequence[str]) -> str:
-    return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else "".join(words)
+    """As in "a, b and c"."""
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} and {words[-1]}"
 
 
 def some_of(names: Sequence[str], *, most: int = _MOST_NAMES) -> str:
-    if len(names) > most:
-        names = [*names[: most - 1], f"{len(names) - most + 1} others"]
-    return listing(names)
+    """A listing of at most `most` parts, as in "a, b and 4 others"."""
+    if len(names) <= most:
+        return listing(names)
+    named = names[: most - 1]
+    return listing([*named, f"{len(names) - len(named)} others"])
 
 
 def reasons(counts: Mapping[str, int]) -> str:
@@ -28,12 +33,16 @@ def money(dollars: float | None) -> str:
         return "unknown"
     if 0 < dollars < 0.0001:
         return "under $0.0001"
-    return f"${dollars:,.2f}" if dollars >= 1 or not dollars else f"${dollars:.4f}"
+    if 0 < dollars < 1:
+        return f"${dollars:.4f}"
+    return f"${dollars:,.2f}"
 
 
 def heading(name: str) -> str:
+    """A name such as `purchase_intent`, as words with a capital."""
     return name[0].upper() + name[1:].replace("_", " ")
 
 
 def span(ends: tuple[float, float] | None, form: str) -> str:
-    return " to ".join(format(each, form) for each in ends or ())
+    """Empty if there are no ends."""
+    return " to ".join(format(end, form) for end in ends or ())

@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from ssr_panel.analysis.findings import Findings
+from ssr_panel.analysis.findings import Findings, Ranking
 from ssr_panel.analysis.insights import Insight
+from ssr_panel.analysis.stability import Stability
 from ssr_panel.analysis.validation import Validation
-from ssr_panel.models.pricing import total_cost
 from ssr_panel.record.rows import Setup, Spending
 from ssr_panel.study.outcomes import Cell
 from ssr_panel.themes.results import Themes
@@ -29,15 +29,30 @@ class ReportData:
     letters: bool
     """Whether to show significance letters."""
 
+    def stability_of(self, ranking: Ranking) -> Mapping[str, Stability]:
+        """By concept. Only a question's first ranking is tested against its variants."""
+        return next((insight.stability for insight in self.insights if insight.lead is ranking), {})
+
+    @property
+    def unpriced_models(self) -> list[str]:
+        """Those with a reply whose cost is unknown."""
+        return [spent.model for spent in self._replies if spent.dollars is None]
+
     @property
     def dollars(self) -> float | None:
         """What every reply in the record cost, or None if that is unknown for any."""
-        return total_cost([each.dollars for each in self.spending if each.kind != "lost"])
+        if self.unpriced_models:
+            return None
+        return sum((spent.dollars or 0.0 for spent in self._replies), 0.0)
 
     @property
     def known_dollars(self) -> float:
-        return sum(each.known_dollars for each in self.spending)
+        return sum(spent.known_dollars for spent in self.spending)
 
     @property
     def lost_requests(self) -> int:
-        return sum(each.requests for each in self.spending if each.kind == "lost")
+        return sum(spent.requests for spent in self.spending if spent.kind == "lost")
+
+    @property
+    def _replies(self) -> list[Spending]:
+        return [spent for spent in self.spending if spent.kind != "lost"]

@@ -1,64 +1,89 @@
-"""Findings as compact tables for a terminal."""
+"""A study's findings as compact tables for a terminal."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from rich.console import RenderableType
-from rich.table import Table
+from rich.text import Text
 
-from ssr_panel.analysis.comparisons import letter
 from ssr_panel.analysis.findings import Ranking
 from ssr_panel.report import grids, wording
-from ssr_panel.report.console import bar, legend, new_table, plain, render_themes
+from ssr_panel.report.builders.rankings import calibrated, scorecard
+from ssr_panel.report.console import draw_cell, legend, new_table, plain, render_themes
 from ssr_panel.report.headline import headline
 from ssr_panel.report.report_data import ReportData
+from ssr_panel.report.table import Figure, Interval, Mark, Note, Row, ScaleTable
 
 
-def render(account: ReportData) -> Iterator[RenderableType]:
-    findings = account.findings
+def render(report: ReportData) -> Iterator[RenderableType]:
+    findings = report.findings
     yield plain(findings.design.title, "bold")
-    yield plain("\n".join(headline(account)))
-    for rankings in findings.rankings:
-        item = rankings[0].item
-        yield plain(f"\n{item.text}", "bold")
-        if rankings is not findings.rankings[0]:
+    yield plain("\n".join(headline(report)))
+    for number, rankings in enumerate(findings.rankings):
+        yield plain(f"\n{rankings[0].item.text}", "bold")
+        # The headline has given the verdict on the first question.
+        if number > 0:
             yield plain(wording.answer(rankings))
-        for ranking in rankings:
-            if len(rankings) > 1:
-                yield plain(f"\n{ranking.name}", "italic")
-            yield _table(ranking, account.letters)
-            if ranking.correction:
-                yield from _calibrated(grids.calibrated(ranking))
-        yield legend(item.labels)
-    yield from render_themes(
-        [account.themes[at] for at in account.insights[0].lead.contest] if account.themes else []
-    )
-    yield plain(f"\n{wording.describe_answers(findings)} {wording.describe_cost(account)}")
-    yield plain(" ".join(wording.notices(account)), "dim")
+        yield from _question(report, rankings)
+    if report.themes:
+        yield from render_themes(
+            [report.themes[index] for index in report.insights[0].lead.contest]
+        )
+    yield plain(f"\n{wording.describe_answers(findings)} {wording.describe_cost(report)}")
+    yield plain(" ".join(wording.notices(report)), "dim")
 
 
-def _table(ranking: Ranking, letters: bool) -> Table:
-    item = ranking.item
-    table = new_table("Concept", ("n", "Mean", "Top 2"), f"{item.start} to {item.end}")
-    for at in ranking.order:
-        score = ranking.scores[at]
-        mean = f"{score.mean.value:.2f}" if score.mean else "-"
-        if score.mean and score.mean.margin is not None:
-            mean += f" ±{score.mean.margin:.2f}"
-        label = plain(score.stimulus.label)
-        if letters:
-            label = plain(f"{letter(at)} ", "dim") + label
-            mean += f" {score.beats}"
-        if score.standing:
-            label.append(f" [{wording.verdict_of(score.standing)}]", "dim")
-        if missing := wording.shortfall(score.tally):
-            label.append(f" ({missing})", "dim")
-        top2 = "-" if score.top2 is None else f"{score.top2:.0%}"
-        table.add_row(label, str(score.n), mean, top2, bar(score.distribution or ()))
-    return table
+def _question(report: ReportData, rankings: Sequence[Ranking]) -> Iterator[RenderableType]:
+    for ranking in rankings:
+        if len(rankings) > 1:
+            yield plain(f"\n{ranking.name}", "italic")
+        yield _scorecard(scorecard(report, ranking))
+        if ranking.correction:
+            yield from _calibrated(calibrated(ranking))
+    yield legend(rankings[0].item.labels)
 
 
-def _calibrated(grid: grids.Grid) -> Iterator[RenderableType]:
-    table = new_table("Calibrated", grid.header[1:])
-    for row in grid.rows:
-        table.add_row(*(plain(str(cell)) for cell in row))
-    yield from (plain(f"\n{grid.note}"), table)
+def _scorecard(table: ScaleTable) -> RenderableType:
+    headings = [column.heading for column in table.pick("base", "mean", "top2")]
+    drawn = new_table(table.stub, headings, bars=table.points.extent)
+    for row in table.rows:
+        drawn.add_row(
+            _name(row),
+            str(row.cell("base", Figure).value),
+            _mean(row),
+            draw_cell(row.cells["top2"]),
+            draw_cell(row.cells["distribution"]),
+        )
+    return drawn
+
+
+def _name(row: Row) -> Text:
+    """With the cells that have no room for a column of their own."""
+    name = plain(row.name)
+    if row.letter:
+        name = plain(f"{row.letter} ", "dim") + name
+    mark = row.cells.get("benchmark")
+    if isinstance(mark, Mark) and mark.verdict:
+        name.append(f" [{mark}]", "dim")
+    shortfall = row.cell("shortfall", Note).text
+    if shortfall:
+        name.append(f" ({shortfall})", "dim")
+    return name
+
+
+def _mean(row: Row) -> str:
+    mean, margin = row.cell("mean", Figure), row.cell("interval", Interval).margin
+    text = mean.number("-")
+    if margin is not None:
+        text += f" ±{margin:.2f}"
+    if row.letter:
+        text += f" {mean.letters}"
+    return text
+
+
+def _calibrated(table: ScaleTable) -> Iterator[RenderableType]:
+    grid = grids.calibrated(table)
+    drawn = new_table("Calibrated", grid.header[1:])
+    for cells in grid.rows:
+        drawn.add_row(*(plain(str(cell)) for cell in cells))
+    yield plain(f"\n{grid.note}")
+    yield drawn

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import fields
 from typing import Any
 
 from ssr_panel.errors import InputError
@@ -11,56 +12,66 @@ from ssr_panel.study.outcomes import Outcome
 
 TABLES = ("results", "segments", "themes", "prices", "answers")
 
+# The names of the columns of each type. All others are text.
 _TYPES = {
     int: r"n|persona|sample|answers_(rated|planned)",
     bool: r"calibrated|benchmark_is_sure|extrapolated|cut_off|unreliable_attribute",
     float: r"(ssr_)?(mean|p\d+)|top[12]|\w+_(low|high)|benchmark_gap|place_kept|nps|share|link"
     r"|effective_base|margin|revenue_index|weight",
 }
+# An attribute with one of these names is renamed in the table, so the column is still ours.
+_NEVER_ATTRIBUTES = {"persona", "sample", "weight", "cut_off"}
 
 
 def table(
-    name: str, account: ReportData, outcomes: Iterable[Outcome]
+    name: str, report: ReportData, outcomes: Iterable[Outcome]
 ) -> tuple[list[str], Iterator[list[Any]]]:
     """Its header and rows. Each row says that its respondents are synthetic."""
     if name == "answers":
-        rows = data.answer_rows(account.findings.design, outcomes)
+        rows = data.answer_rows(report.findings.design, outcomes)
         header = next(rows)
     else:
         makers = {
+            "results": _flat_results,
             "segments": data.segment_rows,
             "themes": data.theme_rows,
             "prices": data.price_rows,
         }
-        records = list(makers.get(name, _results)(account))
+        records = list(makers[name](report))
         if not records:
-            raise InputError(f"This run has no {name}. Export another table.")
-        header, rows = list(records[0]), (list(each.values()) for each in records)
+            raise InputError(f"This run has no {name}.", "Export another table.")
+        header = list(records[0])
+        rows = (list(record.values()) for record in records)
     return [*header, "respondents"], ([*row, "synthetic"] for row in rows)
 
 
-def types(header: Sequence[str], account: ReportData) -> list[type]:
+def types(header: Sequence[str], report: ReportData) -> list[type]:
     """A persona's attribute is text, whatever it is called."""
-    own = set(account.findings.design.panel.attributes) if "persona" in header else set()
-    own -= {"persona", "sample", "weight", "cut_off"}
-    return [
-        next(
-            (it for it, names in _TYPES.items() if re.fullmatch(names, name) and name not in own),
-            str,
-        )
-        for name in header
-    ]
+    attributes: set[str] = set()
+    if "persona" in header:
+        attributes = set(report.findings.design.panel.attributes) - _NEVER_ATTRIBUTES
+    return [str if name in attributes else _type_of(name) for name in header]
 
 
-def _results(account: ReportData) -> Iterator[dict[str, Any]]:
-    points = max(len(item.labels) for item in account.findings.design.items)
-    for row in data.result_rows(account):
+def _type_of(column: str) -> type:
+    for value_type, names in _TYPES.items():
+        if re.fullmatch(names, column):
+            return value_type
+    return str
+
+
+def _flat_results(report: ReportData) -> Iterator[dict[str, Any]]:
+    """With a column for each end of an interval, and for each point of the longest scale."""
+    points = max(len(item.labels) for item in report.findings.design.items)
+    names = [field.name for field in fields(data.Row)]
+    for row in data.result_rows(report):
         flat: dict[str, Any] = {}
-        for name, value in vars(row).items():
+        for name in names:
+            value = getattr(row, name)
             if name.endswith("interval"):
                 flat[f"{name}_low"], flat[f"{name}_high"] = value or (None, None)
             elif name not in ("distribution", "answers"):
                 flat[name] = value
-        shares = [*(row.distribution or ()), *[None] * points][:points]
+        shares = data.padded(row.distribution, points)
         flat |= {f"p{point}": share for point, share in enumerate(shares, start=1)}
         yield flat | {"answers_rated": row.answers.rated, "answers_planned": row.answers.planned}

@@ -1,11 +1,11 @@
-"""The sentences that the terminal and the report share."""
+"""The sentences that the page, the terminal, the workbook and the deck share."""
 
 from collections.abc import Sequence
 
-from ssr_panel.analysis.comparisons import Standing
-from ssr_panel.analysis.findings import Findings, Ranking, Score, Tally, share_a_contender
+from ssr_panel.analysis.findings import Findings, Ranking, Tally, share_a_contender
+from ssr_panel.analysis.insights import panel_base
+from ssr_panel.analysis.prices import PriceCurve
 from ssr_panel.analysis.segments import Banner
-from ssr_panel.analysis.summary import effective_base
 from ssr_panel.report.phrases import count, listing, money, reasons, some_of
 from ssr_panel.report.report_data import ReportData
 from ssr_panel.study.calibration import Correction
@@ -45,87 +45,113 @@ def preview_notice(design: Design) -> str | None:
     )
 
 
-def notices(account: ReportData) -> list[str]:
-    preview = preview_notice(account.findings.design)
-    return [SYNTHETIC, NO_NORMS, NOISE, *[LETTERS] * account.letters, *filter(None, [preview])]
+def notices(report: ReportData) -> list[str]:
+    sentences = [SYNTHETIC, NO_NORMS, NOISE]
+    if report.letters:
+        sentences.append(LETTERS)
+    if preview := preview_notice(report.findings.design):
+        sentences.append(preview)
+    return sentences
 
 
-def describe_panel(sample: DrawnPanel) -> str:
-    sentences = [f"{count(len(sample.personas), 'persona')}, {sample.source}."]
-    base = round(effective_base(sample.weights))
-    if base < len(sample.personas):
+def describe_panel(panel: DrawnPanel) -> str:
+    sentences = [f"{count(len(panel.personas), 'persona')}, {panel.source}."]
+    base = round(panel_base(panel))
+    if base < len(panel.personas):
         sentences.append(f"The weights leave an effective base of {base:,}.")
-    if sample.attributes:
-        sentences.append(f"Their prompts hold: {', '.join(sample.attributes)}.")
-    if sample.audience:
-        sentences.append(f'The audience "{sample.audience}" is assumed, not screened for.')
+    if panel.attributes:
+        sentences.append(f"Their prompts hold: {', '.join(panel.attributes)}.")
+    if panel.audience:
+        sentences.append(f'The audience "{panel.audience}" is assumed, not screened for.')
     return " ".join(sentences)
 
 
+def answer(rankings: Sequence[Ranking]) -> str:
+    """The verdict on a question, with a warning first if some of its answers are missing."""
+    text = verdict(rankings[0]) if len(rankings) == 1 else _verdict_across(rankings)
+    tallies = [score.tally for ranking in rankings for score in ranking.scores]
+    rated = sum(tally.rated for tally in tallies)
+    planned = sum(tally.planned for tally in tallies)
+    if rated and any(tally.missing for tally in tallies):
+        return f"Incomplete: only {rated:,} of {planned:,} answers are rated. {text}"
+    return text
+
+
 def verdict(ranking: Ranking) -> str:
-    contest = (ranking.scores[at] for at in ranking.contest)
-    rated = [(score.stimulus.label, score.mean.value) for score in contest if score.mean]
-    if not rated:
+    if not ranking.contest:
         return "No answer has been rated."
-    (leader, mean), points = rated[0], ranking.item.end
+    text = _who_leads(ranking)
     unrated = sum(not score.mean for score in ranking.scores)
-    caveat = f" {unrated} of {len(ranking.scores)} could not be rated." if unrated else ""
-    if len(rated) == 1:
-        return f"{leader} scores {mean:.2f} on a scale of {ranking.item.start} to {points}.{caveat}"
+    if unrated:
+        text += f" {unrated} of {len(ranking.scores)} could not be rated."
+    return text
+
+
+def _who_leads(ranking: Ranking) -> str:
+    first, *others = ranking.contest
+    leader, mean = ranking.scores[first].stimulus.label, ranking.means[first]
+    top = ranking.item.end
+    if not others:
+        return f"{leader} scores {mean:.2f} on a scale of {ranking.item.start} to {top}."
     if ranking.tied:
         tied = some_of([leader, *(score.stimulus.label for score in ranking.tied)])
-        return f"Too close to call: {tied} tie for first with {mean:.2f} of {points}.{caveat}"
+        return f"Too close to call: {tied} tie for first with {mean:.2f} of {top}."
     if not ranking.too_close:
-        second, its_mean = rated[1]
-        return (
-            f"{leader} leads with {mean:.2f} of {points}, ahead of {second} with {its_mean:.2f}."
-            f"{caveat}"
-        )
-    close = [ranking.ranked[0], *ranking.too_close]
-    names = some_of(
-        [f"{it.stimulus.label} ({it.mean.value:.2f} of {points})" for it in close if it.mean]
-    )
-    if not ranking.ranked[0].interval:
-        return f"There are too few personas to tell {names} apart.{caveat}"
-    return f"Too close to call between {names}.{caveat}"
-
-
-def across_models(rankings: Sequence[Ranking]) -> str:
-    kinds = [
-        kind
-        for kind in ("wording", "model", "method")
-        if len({getattr(r, kind) for r in rankings}) > 1
+        second, its_mean = ranking.scores[others[0]].stimulus.label, ranking.means[others[0]]
+        return f"{leader} leads with {mean:.2f} of {top}, ahead of {second} with {its_mean:.2f}."
+    close = [
+        f"{score.stimulus.label} ({score.mean.value:.2f} of {top})"
+        for score in (ranking.ranked[0], *ranking.too_close)
+        if score.mean
     ]
-    kind = " and ".join(kinds)
+    if not ranking.ranked[0].interval:
+        return f"There are too few personas to tell {some_of(close)} apart."
+    return f"Too close to call between {some_of(close)}."
+
+
+def _verdict_across(rankings: Sequence[Ranking]) -> str:
+    """For a question that has several wordings, models or methods."""
+    varied = _what_varies(rankings)
     leaders = {
-        each.name: each.ranked[0].stimulus.concept for each in rankings if each.ranked[0].mean
+        ranking.name: ranking.ranked[0].stimulus.concept
+        for ranking in rankings
+        if ranking.ranked[0].mean
     }
     if len(leaders) < len(rankings):
-        return f"Not every {kind} has rated answers, so they can't be compared."
+        return f"Not every {varied} has rated answers, so they can't be compared."
     if len({score.stimulus.concept for score in rankings[0].scores}) == 1:
-        return " ".join(f"With {each.name}, {verdict(each)}" for each in rankings)
-    picks = listing([f"{leader} with {model}" for model, leader in leaders.items()])
+        return " ".join(f"With {ranking.name}, {verdict(ranking)}" for ranking in rankings)
     if not share_a_contender(rankings):
-        return f"The winner depends on the {kind}: {picks}."
-    unsure = [each.name for each in rankings if each.too_close]
-    if len(unsure) == len(rankings):
-        close = (score for each in rankings for score in (each.ranked[0], *each.too_close))
-        names = list(dict.fromkeys(score.stimulus.concept for score in close))
-        return f"Too close to call with every {kind}, between {some_of(names)}."
-    clear = [each.name for each in rankings if not each.too_close]
-    caveat = f", but it is too close to call with {listing(unsure)}" if unsure else ""
-    which = listing(clear) if unsure else f"every {kind}"
-    return f"{leaders[clear[0]]} leads with {which}{caveat}."
+        picks = listing([f"{leader} with {variant}" for variant, leader in leaders.items()])
+        return f"The winner depends on the {varied}: {picks}."
+
+    clear = [ranking.name for ranking in rankings if not ranking.too_close]
+    unsure = [ranking.name for ranking in rankings if ranking.too_close]
+    if not clear:
+        return f"Too close to call with every {varied}, between {some_of(_contenders(rankings))}."
+    leader = leaders[clear[0]]
+    if not unsure:
+        return f"{leader} leads with every {varied}."
+    return (
+        f"{leader} leads with {listing(clear)}, but it is too close to call with {listing(unsure)}."
+    )
 
 
-def answer(rankings: Sequence[Ranking]) -> str:
-    """The verdict on a question. One from part of its answers never stands without saying so."""
-    said = verdict(rankings[0]) if len(rankings) == 1 else across_models(rankings)
-    tallies = [score.tally for ranking in rankings for score in ranking.scores]
-    rated, planned = sum(it.rated for it in tallies), sum(it.planned for it in tallies)
-    if rated and any(tally.missing for tally in tallies):
-        return f"Incomplete: only {rated:,} of {planned:,} answers are rated. {said}"
-    return said
+def _what_varies(rankings: Sequence[Ranking]) -> str:
+    choices = {
+        "wording": {ranking.wording for ranking in rankings},
+        "model": {ranking.model for ranking in rankings},
+        "method": {ranking.method for ranking in rankings},
+    }
+    return " and ".join(name for name, values in choices.items() if len(values) > 1)
+
+
+def _contenders(rankings: Sequence[Ranking]) -> list[str]:
+    """The concepts that could be the best in any of them, in order of appearance."""
+    concepts = []
+    for ranking in rankings:
+        concepts += [score.stimulus.concept for score in (ranking.ranked[0], *ranking.too_close)]
+    return list(dict.fromkeys(concepts))
 
 
 def shortfall(tally: Tally) -> str:
@@ -143,29 +169,27 @@ def shortfall(tally: Tally) -> str:
 def describe_answers(findings: Findings) -> str:
     tally = findings.tally
     text = f"{tally.rated:,} of {count(tally.planned, 'answer')} rated"
-    text += f" ({missing})." if (missing := shortfall(tally)) else "."
+    missing = shortfall(tally)
+    text += f" ({missing})." if missing else "."
     if findings.exclusions:
         text += f" Excluded: {reasons(findings.exclusions)}."
     return text
 
 
-def describe_cost(account: ReportData) -> str:
-    text = f"Cost: {money(account.dollars)}"
-    if account.dollars is None:
-        unknown = [
-            each.model for each in account.spending if each.dollars is None and each.kind != "lost"
-        ]
-        text += f", for want of a price or of token counts for {listing(unknown)}"
-        if account.known_dollars:
-            text += f". The known part is {money(account.known_dollars)}"
-    if account.lost_requests:
-        text += f". {count(account.lost_requests, 'request')} got no usable reply but may be billed"
+def describe_cost(report: ReportData) -> str:
+    text = f"Cost: {money(report.dollars)}"
+    if report.dollars is None:
+        text += f", for want of a price or of token counts for {listing(report.unpriced_models)}"
+        if report.known_dollars:
+            text += f". The known part is {money(report.known_dollars)}"
+    if report.lost_requests:
+        text += f". {count(report.lost_requests, 'request')} got no usable reply but may be billed"
     return f"{text}."
 
 
 def gain(correction: Correction) -> str:
     others = {"raw": "the raw result", "constant": "the other concepts' average"}
-    if worse := [others[each] for each in correction.beaten_by]:
+    if worse := [others[name] for name in correction.beaten_by]:
         return f"In cross-validation it shows no gain over {' or '.join(worse)}."
     return f"In cross-validation it gains over both {listing(list(others.values()))}."
 
@@ -178,32 +202,51 @@ def describe_calibration(ranking: Ranking) -> str:
         f"{gain(ranking.correction)} The ranges are 90% prediction intervals for what people would "
         "give."
     )
-    if any(each and each.extrapolated for each in ranking.forecasts):
+    if any(forecast and forecast.extrapolated for forecast in ranking.forecasts):
         text += " An extrapolated concept lies outside those it was fitted on, so trust it less."
     return text
 
 
-def verdict_of(standing: Standing) -> str:
-    return standing.verdict if standing.is_sure else "level (unsure)"
-
-
-def standing(score: Score, design: Design) -> str:
-    if score.standing:
-        return verdict_of(score.standing)
-    return "benchmark" if score.stimulus == design.stimulus_to_beat else "–"
-
-
 def describe_banner(banner: Banner, letters: bool) -> str:
-    small = "* A base under 30: a first look, and not tested." * any(
-        map(banner.is_small, banner.bases)
-    )
-    return " ".join(filter(None, (small, UNRELIABLE * banner.is_unreliable, LETTERS * letters)))
+    sentences = []
+    if any(banner.is_small(segment) for segment in banner.bases):
+        sentences.append("* A base under 30: a first look, and not tested.")
+    if banner.is_unreliable:
+        sentences.append(UNRELIABLE)
+    if letters:
+        sentences.append(LETTERS)
+    return " ".join(sentences)
 
 
-def size_of(findings: Findings) -> str:
+def describe_price_curve(curve: PriceCurve) -> str:
+    ends = [
+        f"{score.mean.value:.2f} at {score.stimulus.price}"
+        for score in (curve.scores[0], curve.scores[-1])
+        if score.mean
+    ]
+    match curve.shape:
+        case "falls":
+            return f"{curve.concept} falls with its price, from {' to '.join(ends)}."
+        case "flat":
+            return (
+                f"The price curve of {curve.concept} is flat within the noise "
+                f"({', '.join(ends)}), so don't set a price from it."
+            )
+        case "rises":
+            return (
+                f"{curve.concept} rates higher at a dearer price. People seldom do, so don't "
+                "set a price from it."
+            )
+        case "unknown":
+            return f"Too few personas to tell how the price of {curve.concept} matters."
+        case None:
+            return f"The prices of {curve.concept} are not plain amounts, so they stand as listed."
+
+
+def describe_size(findings: Findings) -> str:
     design = findings.design
     sizes = {
-        "concept": len({each.concept for each in design.stimuli}),
+        "concept": len({stimulus.concept for stimulus in design.stimuli}),
         "synthetic persona": len(design.panel.personas),
         "rated answer": findings.tally.rated,
     }
@@ -211,16 +254,16 @@ def size_of(findings: Findings) -> str:
     return f"{size} of {findings.tally.planned:,}" if findings.tally.missing else size
 
 
-def method(account: ReportData) -> list[str]:
-    findings, design = account.findings, account.findings.design
-    lead = findings.rankings[0][0]
-    return [
-        *(
-            f"{each.label}: {each.summary.format(embedder=design.embedder)}"
-            for each in design.methods
-        ),
-        f"Panel: {describe_panel(design.panel)}",
-        f"Model: {listing([each.name for each in design.models])}.",
-        *[f"The headline figures are those of {lead.name}."] * (len(findings.rankings[0]) > 1),
-        describe_answers(findings),
+def describe_method(report: ReportData) -> list[str]:
+    findings, design = report.findings, report.findings.design
+    sentences = [
+        f"{method.label}: {method.summary.format(embedder=design.embedder)}"
+        for method in design.methods
     ]
+    sentences.append(f"Panel: {describe_panel(design.panel)}")
+    sentences.append(f"Model: {listing([model.name for model in design.models])}.")
+    lead, *other_variants = findings.rankings[0]
+    if other_variants:
+        sentences.append(f"The headline figures are those of {lead.name}.")
+    sentences.append(describe_answers(findings))
+    return sentences

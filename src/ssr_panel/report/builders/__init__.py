@@ -1,0 +1,1 @@
+"""Each table, built once from the findings, for any renderer to draw."""
