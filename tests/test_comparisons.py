@@ -71,7 +71,7 @@ def test_identical_concepts_seldom_get_a_leader(concepts):
     for _ in range(600):
         tastes = random.dirichlet(np.ones(5), 12)
         outcomes = (
-            Outcome(Cell(0, who, 0, at, nth), "x", False, None, None, shares.tolist(), None)
+            Outcome(Cell(0, who, 0, at, nth, "ssr"), "x", False, None, None, shares.tolist(), None)
             for who in range(12)
             for at in range(concepts)
             for nth, shares in enumerate(random.dirichlet(1 + 8 * tastes[who], 2))

@@ -95,8 +95,7 @@ def test_the_cap_counts_the_prefix(provider):
     # Enough for the bare text, at what the cap assumes of an unlisted embedder.
     cap = len("Good") * 1.5 * 0.5 / 1e6
     bare, e5 = (
-        open_embedder(f"openai:{name}", base_url=None, watcher=Silent(), max_cost=cap)
-        for name in ("bare", "e5")
+        ssr.Rater(embedder=f"openai:{name}", max_cost=cap).embedder for name in ("bare", "e5")
     )
     bare.embed(["Good"])
     with pytest.raises(ssr.SSRError, match="past its cap"):

@@ -31,7 +31,7 @@ ENGLISH = [
 
 def test_other_languages_are_never_rated_by_an_english_embedder():
     rater = ssr.Rater("satisfaction")
-    with pytest.raises(ssr.InputError, match="language=.de."):
+    with pytest.raises(ssr.InputError, match="language='de'"):
         rater.rate(GERMAN)
     flags = rater.rate([*GERMAN, *OTHERS, *ENGLISH, *(f"Good {n}" for n in range(30))]).flags
     assert all("language" in flag for flag in flags[:6])

@@ -126,7 +126,8 @@ def _connected(path: Path, mode: str) -> Iterator[sqlite3.Connection]:
     except sqlite3.OperationalError as error:
         raise SSRError(
             f"{path} could not be used: {error}. The answers stored so far are safe.",
-            "Check that the disk has room and no other program is editing the file, then run this again.",
+            "Check that the disk has room and that no other program is editing the file, "
+            "then run this again.",
         ) from None
     except sqlite3.DatabaseError as error:
         raise InputError(

@@ -165,7 +165,7 @@ def _alignment(column: int) -> str:
 
 
 def _fit_row(sheet: Any, row: int, cells: Iterable[tuple[str, int]], line_height: int = 15) -> None:
-    """Set its height from each cell's text and width. Not every program does so for wrapped text."""
+    """Set its height from each cell's text and width, as some programs don't for wrapped text."""
     lines = max(len(text) // width + 1 + text.count("\n") for text, width in cells)
     if lines > 1:
         sheet.set_row(row, min(lines * line_height, _TALLEST_ROW))

@@ -138,7 +138,7 @@ def _verdict_across(rankings: Sequence[Ranking]) -> str:
 
 
 def _what_varies(rankings: Sequence[Ranking]) -> str:
-    choices = {
+    choices: dict[str, set[object]] = {
         "wording": {ranking.wording for ranking in rankings},
         "model": {ranking.model for ranking in rankings},
         "method": {ranking.method for ranking in rankings},

@@ -15,7 +15,7 @@ ScorerIds = Mapping[tuple[str, str], int]
 
 
 class Plan:
-    """It goes persona by persona: a run that stops early is balanced, and prompts share prefixes."""
+    """It goes persona by persona, so a run cut short is balanced, and prompts share prefixes."""
 
     def __init__(self, design: Design, methods: Sequence[Method]) -> None:
         self.design, self.methods = design, methods

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from ssr_panel.report.palette import scale_colours
-from ssr_panel.tables.source import open_table
+from ssr_panel.tables.opening import open_table
 from ssr_panel.texts.summary import Summary
 
 
