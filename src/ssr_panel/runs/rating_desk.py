@@ -135,7 +135,7 @@ class RatingDesk:
             return
         texts = [text for answers in outdated.values() for text in set(dict(answers).values())]
         # The old ratings stay until all new ones are here, so a fault or the cap loses nothing.
-        fresh: dict[Scorer, list[StoredRating]] = defaultdict(list)
+        fresh: dict[int, list[StoredRating]] = defaultdict(list)
         with self._budget.holding(self.embedder.ceiling(texts)), self.embedder.prepaid():
             for scorer, answers in outdated.items():
                 # Sorted, a repeated text falls into one batch, and is paid for once.
