@@ -12,6 +12,7 @@ import transformers
 from helpers import SMALL_MODEL, VISION_MODEL
 
 from ssr_panel.errors import SSRError
+from ssr_panel.images import read_image
 from ssr_panel.models.catalog import open_respondent
 from ssr_panel.models.local.chat import format_chat, template_renderer
 from ssr_panel.models.local.files import ModelFiles
@@ -19,7 +20,6 @@ from ssr_panel.models.names import parse_name
 from ssr_panel.models.pricing import Tariff
 from ssr_panel.models.protocols import Prompt, Request, Sampling
 from ssr_panel.progress import Silent
-from ssr_panel.study.images import read_image
 from ssr_panel.study.schema import Model
 
 HOSTED = [

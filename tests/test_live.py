@@ -13,12 +13,12 @@ import pytest
 from helpers import answers, counts, query
 from provider import WARM, Say
 
+from ssr_panel.images import Image
 from ssr_panel.models.catalog import open_embedder
 from ssr_panel.models.names import parse_name
 from ssr_panel.models.pricing import Tariff
 from ssr_panel.models.protocols import Prompt
 from ssr_panel.progress import Silent
-from ssr_panel.study.images import Image
 
 # Taken before the fixtures remove the keys.
 ENVIRONMENT = dict(os.environ)

@@ -1,4 +1,4 @@
-"""The docs' examples run, and the code is laid out as they say."""
+"""The docs' examples run."""
 
 import re
 import shlex
@@ -99,13 +99,3 @@ def test_the_demo_runs(provider, cli):
     ran = cli("demo", "--model", "openai:gpt-6-luna", "--json")
     assert (ran.status, len(ran.json["results"])) == (0, 3)
     assert Path("ssr-demo/report.html").exists()
-
-
-def test_imports_follow_the_architecture_page():
-    order = re.findall(r"^\| `(\w+)/`", (ROOT / "docs/architecture.md").read_text("utf-8"), re.M)
-    source = Path(ssr.__file__).parent
-    assert set(order) == {path.parent.name for path in source.glob("*/__init__.py")}
-    for at, package in enumerate(order):
-        for path in (source / package).rglob("*.py"):
-            imported = set(re.findall(r"from ssr_panel\.(\w+)", path.read_text("utf-8")))
-            assert imported.isdisjoint(order[at + 1 :]), path

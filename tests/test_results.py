@@ -88,7 +88,7 @@ def test_the_record_holds_each_answer_with_how_it_was_got(provider, run):
     assert set(json.loads(persona)) == {"age", "gender", "income", "region"}
     assert used == "gpt-6-luna-2026-09-22"
     assert json.loads(settings)["temperature"] == 0.5
-    assert query("PRAGMA user_version") == [(2,)]
+    assert query("PRAGMA user_version") == [(3,)]
 
 
 def test_report_rebuilds_everything_from_the_record_alone(provider, run, cli, monkeypatch):

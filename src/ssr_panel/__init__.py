@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__version__ = "0.2.0"
+from ssr_panel.version import __version__ as __version__
 
 if TYPE_CHECKING:
     from ssr_panel.analysis.agreement import ks_similarity as ks_similarity
@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from ssr_panel.texts.scale_tools import check_scale as check_scale
     from ssr_panel.texts.summary import Summary as Summary
 
-# Each name loads on first use, so that the import and `ssr --help` are instant.
+# Each name loads on first use, so that the import and a command's help are instant.
 _HOMES = {
     "Concept": "study.schema",
     "InputError": "errors",

@@ -7,7 +7,7 @@ from scipy.special import ndtr
 
 from ssr_panel.analysis.agreement import ks_similarity, others_average
 from ssr_panel.analysis.attainment import average_correlation, correlations, halve, resamples
-from ssr_panel.analysis.summary import TIE, Floats, t_reach
+from ssr_panel.analysis.summary import TIE, Floats, t_critical
 from ssr_panel.surveys.results import HumanResults
 
 FEWEST_FOR_CORRELATION = 3
@@ -126,11 +126,11 @@ def _interval(resampled: Floats, concepts: int) -> Interval:
     narrow. This reaches as far into their tails as a t interval would. For n concepts, and Phi as
     the normal distribution function, its ends are the resamples' quantiles at:
 
-        Phi(± t_reach(n - 1) * sqrt(n / (n - 1)))
+        Phi(± t_critical(n - 1) * sqrt(n / (n - 1)))
 
     Reference: Hesterberg (2015), "What Teachers Should Know About the Bootstrap".
     """
-    reach = t_reach(concepts - 1) * (concepts / (concepts - 1)) ** 0.5
+    reach = t_critical(concepts - 1) * (concepts / (concepts - 1)) ** 0.5
     low, high = np.nanquantile(resampled, ndtr([-reach, reach]))
     return float(low), float(high)
 

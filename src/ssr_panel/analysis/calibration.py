@@ -15,7 +15,13 @@ import numpy as np
 from scipy.special import ndtr, ndtri
 
 from ssr_panel.analysis.agreement import ks_similarity, others_average
-from ssr_panel.analysis.summary import Floats, expected_points, net_promoter_score, t_reach, top_two
+from ssr_panel.analysis.summary import (
+    Floats,
+    expected_points,
+    net_promoter_score,
+    t_critical,
+    top_two,
+)
 from ssr_panel.study.calibration import Errors, Fit
 from ssr_panel.surveys.results import HumanResults
 
@@ -130,7 +136,7 @@ def forecast(fitted: Fit, synthetic_mean: float, start: int) -> Forecast:
 
     doubt_in_slope = deviation**2 / max(fitted.synthetic_spread, 1e-12) * count
     variance = 1 + 1 / count + doubt_in_slope / (count + _PRIOR_CONCEPTS)
-    reach = t_reach(count - 2, 1 - COVERAGE) * np.sqrt(variance) * np.array([-1, 1])
+    reach = t_critical(count - 2, 1 - COVERAGE) * np.sqrt(variance) * np.array([-1, 1])
     mean_interval = top2_interval = None
     if fitted.mean_error is not None:
         ends = location + reach * fitted.mean_error

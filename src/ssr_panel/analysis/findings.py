@@ -18,7 +18,6 @@ from ssr_panel.analysis.summary import (
     Floats,
     Mean,
     by_persona,
-    descending,
     expected_points,
     pooled,
     top_two,
@@ -123,7 +122,7 @@ class Ranking:
     @cached_property
     def order(self) -> list[int]:
         """Places in `scores`, from the highest mean down, with those that have none last."""
-        return descending(self.means)
+        return order_by_mean(self.means)
 
     @property
     def ranked(self) -> list[Score]:
@@ -335,7 +334,7 @@ def _quotes(sheet: _Sheet, stimulus: int) -> dict[str, Cell]:
     quotable = is_whole if is_whole.any() else np.isfinite(means)
     if not quotable.any():
         return {}
-    from_coolest = np.argwhere(quotable)[descending(-means[quotable])]
+    from_coolest = np.argwhere(quotable)[order_by_mean(-means[quotable])]
     percentiles = _QUOTE_PERCENTILES if len(from_coolest) > 2 else {"typical": 50}
     quotes = {}
     for kind, percentile in percentiles.items():

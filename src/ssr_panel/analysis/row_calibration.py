@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ssr_panel.analysis.summary import Floats, effective_base, t_reach
+from ssr_panel.analysis.summary import Floats, effective_base, t_critical
 
 FEWEST_LABELS = 20
 FEWEST_LABELS_IN_A_GROUP = 10
@@ -190,7 +190,7 @@ def powered_estimate(
     the average error, and g a row's guess in points less the average guess:
 
         variance = (sum(w^2 e^2) + (points / 2 / n)^2 / 2) * n / (n - 1) + sum(v^2 g^2)
-        skew = sum(w^3 e^3) / variance * (2 t^2 + 1) / 6, where t = t_reach(n - 1)
+        skew = sum(w^3 e^3) / variance * (2 t^2 + 1) / 6, where t = t_critical(n - 1)
         interval = mean + skew ± t * sqrt(variance)
 
     Args:
@@ -227,7 +227,7 @@ def powered_estimate(
     # The guesses' own noise, which makes this an interval for whoever the rows stand for.
     guess_deviations = guesses @ scale - row_weights @ guesses @ scale
     variance += row_weights**2 @ guess_deviations**2
-    reach = t_reach(base - 1)
+    reach = t_critical(base - 1)
     margin = reach * variance**0.5
     # Ratings pile up at one end, and a symmetric interval would then miss mostly on one side.
     skew = label_weights**3 @ misses**3 / variance * (2 * reach**2 + 1) / 6

@@ -70,7 +70,7 @@ def effective_base(weights: Floats) -> float:
     return float(weights.sum() ** 2 / (weights @ weights))
 
 
-def t_reach(freedom: float, error_rate: float = ERROR_RATE) -> float:
+def t_critical(freedom: float, error_rate: float = ERROR_RATE) -> float:
     """How many standard errors a two-sided t interval reaches on each side.
 
     It is the 1 - error_rate / 2 quantile of Student's t, with `freedom` degrees of freedom.
@@ -90,7 +90,7 @@ def weighted_mean(
 
         mean = sum(w * x)
         variance = sum(w^2 * (x - mean)^2) * n / (n - 1)
-        margin = t_reach(n - 1) * sqrt(variance)
+        margin = t_critical(n - 1) * sqrt(variance)
 
     This is the linearised variance of a ratio estimator, with n in place of the count. With equal
     weights it gives the usual t interval. Both arrays have the shape (personas,). The result is
@@ -108,11 +108,11 @@ def weighted_mean(
     if base < SMALLEST_BASE:
         return Mean(mean, margin=None, base=base)
     variance = float(shares**2 @ (values - mean) ** 2) * base / (base - 1)
-    margin = t_reach(base - 1, error_rate) * variance**0.5
+    margin = t_critical(base - 1, error_rate) * variance**0.5
     return Mean(mean, margin, variance, base)
 
 
-def descending(means: Floats) -> list[int]:
+def order_by_mean(means: Floats) -> list[int]:
     """The positions of the means, from the highest down. Ties keep their order, and NaN is last."""
     filled = np.nan_to_num(means, nan=-np.inf)
     count_above = len(means) - np.sort(filled).searchsorted(filled + TIE, side="right")

@@ -18,7 +18,7 @@ from ssr_panel.cli.flags import (
     print_json,
     show,
 )
-from ssr_panel.cli.spelling import flags_in_notes
+from ssr_panel.cli.spelling import as_flag, flags_in_notes
 from ssr_panel.errors import Message
 
 _STANDARD_STREAM = Path("-")
@@ -102,7 +102,7 @@ def run(study: Path, /, *, out: Path | None = None, flags: RunFlags | None = Non
         if as_json:
             print_json(estimate.to_dict())
         else:
-            print(printable(str(estimate)))
+            print(printable(estimate.describe(as_flag)))
         return 0
     try:
         result = ssr.run(study, out, **options)
@@ -216,6 +216,10 @@ def export(
 
 
 def _show_run(result: "ssr.Result", as_json: bool) -> None:
-    show(result, as_json)
-    if not as_json:
-        print(f"\nReport: {result.report}")
+    if as_json:
+        print_json(result.to_dict())
+        return
+    from rich.console import Console
+
+    Console().print(result)
+    print(f"\nReport: {result.report}")

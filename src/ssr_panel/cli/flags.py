@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from cyclopts import Parameter
 
-from ssr_panel.cli.spelling import with_flags
+from ssr_panel.cli.spelling import as_flag, with_flags
 
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance
@@ -79,4 +79,4 @@ def show(result: Any, as_json: bool, *, stderr: bool = False) -> None:
     else:
         from rich.console import Console
 
-        Console(stderr=stderr).print(result)
+        Console(stderr=stderr).print(result.render(as_flag))

@@ -13,9 +13,9 @@ from dataclasses import replace
 from hashlib import sha256
 
 from ssr_panel.errors import Message, SSRError
-from ssr_panel.models.names import ModelName, cannot_see
+from ssr_panel.images import Image
+from ssr_panel.models.names import ModelName, cannot_read_images
 from ssr_panel.models.protocols import Prompt, Reply, Sampling
-from ssr_panel.study.images import Image
 
 Ask = Callable[[Prompt, Sampling], Awaitable[Reply | None]]
 """Sends a prompt. None if the server rejects it."""
@@ -71,7 +71,7 @@ class ReadingCheck:
             uncounted = _are_alike(tokens, await self._count(prompt.without_images(), sampling))
             # A server may read images and leave them out of its count, so the model has its say.
             if uncounted and not await self._names_the_colour(sampling):
-                blind = cannot_see(self._model)
+                blind = cannot_read_images(self._model)
                 raise SSRError(
                     blind.cause, Message(blind.fix, " Its server accepts images and ignores them.")
                 )

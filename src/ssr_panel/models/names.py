@@ -43,7 +43,7 @@ def parse_name(text: str) -> ModelName:
     return ModelName(provider, name.strip())
 
 
-def cannot_see(model: object) -> InputError:
+def cannot_read_images(model: object) -> InputError:
     return InputError(
         f"{model} can't read images, and the study shows some.",
         "Use a model that can, such as openai:gpt-6-luna or "

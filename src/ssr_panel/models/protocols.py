@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ssr_panel.errors import SSRError
-from ssr_panel.study.images import Image
+from ssr_panel.images import Image
 
 Ending = Literal["complete", "cut_off", "refused", "repetition"]
 Reads = Literal["English", "many", "unknown"]

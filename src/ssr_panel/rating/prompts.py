@@ -4,11 +4,11 @@ import re
 from collections.abc import Mapping
 from itertools import groupby
 
+from ssr_panel.images import Image
 from ssr_panel.models.protocols import Prompt
 from ssr_panel.rating.interview import Interview
 from ssr_panel.study.attributes import gender_noun
 from ssr_panel.study.design import PLACEHOLDER, Item
-from ssr_panel.study.images import Image
 from ssr_panel.study.language import ENGLISH, NAMES
 from ssr_panel.tables.cells import column_key
 

@@ -6,8 +6,8 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
+from ssr_panel.images import Image
 from ssr_panel.study.design import Design
-from ssr_panel.study.images import Image
 from ssr_panel.study.methods import BUILT_IN, MethodTraits
 
 _IMAGE = "image_digest"

@@ -5,16 +5,16 @@ import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, Self
 
-from ssr_panel import __version__
 from ssr_panel.errors import InputError
+from ssr_panel.images import Image
 from ssr_panel.record.answers import AnswerLog, now
 from ssr_panel.record.design_json import dump_design, load_design
 from ssr_panel.record.messages import load_message
 from ssr_panel.record.notes import Notes
 from ssr_panel.record.rows import Setup
 from ssr_panel.study.design import Design
-from ssr_panel.study.images import Image
 from ssr_panel.study.outcomes import Cell, Outcome
+from ssr_panel.version import __version__
 
 _CELL = "plan.model, plan.persona, plan.question, plan.stimulus, plan.sample, plan.method"
 _WITH_ANSWERS_AND_RATINGS = """

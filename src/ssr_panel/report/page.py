@@ -11,13 +11,13 @@ from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from ssr_panel.images import Image
 from ssr_panel.report import layout, palette, phrases, trust, wording
 from ssr_panel.report.builders import prices, rankings, segments, themes, validation
 from ssr_panel.report.headline import headline
 from ssr_panel.report.report_data import ReportData
 from ssr_panel.report.table import Kind
 from ssr_panel.report.verbatims import searchable
-from ssr_panel.study.images import Image
 from ssr_panel.study.outcomes import Outcome
 
 _PICTURE_PIXELS, _PICTURES_AT_FULL_SIZE = 900, 20

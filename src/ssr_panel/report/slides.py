@@ -11,10 +11,10 @@ from pptx.enum.chart import XL_CHART_TYPE, XL_LABEL_POSITION, XL_LEGEND_POSITION
 from pptx.enum.text import MSO_ANCHOR, PP_ALIGN
 from pptx.util import Inches, Pt
 
+from ssr_panel.images import Image
 from ssr_panel.progress import printable
 from ssr_panel.report.grids import Grid
 from ssr_panel.report.palette import BLUE, INK, RULE, SOFT, STRIPE, WHITE, is_dark
-from ssr_panel.study.images import Image
 
 LEFT, WIDTH, TOP, HEIGHT = 0.6, 12.1, 1.5, 5.0
 # The place of this layout in python-pptx's default template.

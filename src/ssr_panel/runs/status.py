@@ -36,6 +36,15 @@ def record_file(folder: Path) -> Path:
     return folder / database.FILE_NAME
 
 
+def holds_a_study(folder: Path) -> bool:
+    """A record can hold other answers instead, such as those about a table's rows."""
+    try:
+        with database.reading(folder) as connection:
+            return Record.find(connection) is not None
+    except SSRError:
+        return False
+
+
 def is_in_use(folder: Path) -> bool:
     """Whether any program is running the study now."""
     return database.is_being_written(folder)

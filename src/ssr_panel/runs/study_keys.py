@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from ssr_panel.errors import InputError, Location
+from ssr_panel.images import IMAGE_SUFFIXES
 from ssr_panel.study.concepts import as_typed, load_stimuli
-from ssr_panel.study.images import IMAGE_SUFFIXES
 from ssr_panel.study.schema import Study
 from ssr_panel.study.yaml_file import Origin, read_yaml
 

@@ -12,7 +12,7 @@ from rich.console import Group
 from ssr_panel.analysis import validation
 from ssr_panel.analysis.calibration import cross_validate, fit
 from ssr_panel.analysis.findings import Findings, find
-from ssr_panel.errors import InputError, SSRError, sentences
+from ssr_panel.errors import InputError, Speller, SSRError, in_python, sentences
 from ssr_panel.files import check_output, expand_home
 from ssr_panel.record import database
 from ssr_panel.record.notes import Notes
@@ -52,8 +52,11 @@ class ValidationResult(Tabular):
         names = [field.name for field in fields(self.results[0]) if field.name not in nested]
         return {name: [getattr(each, name) for each in self.results] for name in names}
 
+    def render(self, spell: Speller) -> Group:
+        return Group(*trust.render_validation(self._validation, spell=spell))
+
     def __rich__(self) -> Group:
-        return Group(*trust.render_validation(self._validation))
+        return self.render(in_python)
 
     def __repr__(self) -> str:
         return console.as_text(self.__rich__())
@@ -68,8 +71,11 @@ class Calibration:
         results = [asdict(each) | {"no_gain_over": each.beaten_by} for each in self.corrections]
         return {"results": results, "notes": self.notes}
 
+    def render(self, spell: Speller) -> Group:
+        return Group(*trust.render_calibration(self.corrections, self.notes, spell=spell))
+
     def __rich__(self) -> Group:
-        return Group(*trust.render_calibration(self.corrections, self.notes))
+        return self.render(in_python)
 
     def __repr__(self) -> str:
         return console.as_text(self.__rich__())

@@ -107,7 +107,8 @@ def nobody_matches(attribute: str, typed: str, known: Sequence[str]) -> InputErr
         fix = listed
     else:
         fix = suggest(typed, known, otherwise=listed)
-    return InputError(f"the filter matches nobody with the {attribute} '{typed}'.", fix)
+    cause = f"the filter matches nobody with the {attribute} '{typed}'."
+    return InputError(cause, fix, location=("filter", attribute))
 
 
 def comparable(attribute: str, value: str) -> str:

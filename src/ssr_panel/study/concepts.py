@@ -9,7 +9,7 @@ from pathlib import Path
 
 from ssr_panel.errors import InputError
 from ssr_panel.files import check_inside
-from ssr_panel.study.images import (
+from ssr_panel.images import (
     IMAGE_SUFFIXES,
     Image,
     read_image,

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ssr_panel.errors import InputError, suggest
+from ssr_panel.images import Image, count_pdf_pages, read_image
 from ssr_panel.study.calibration import Correction
 from ssr_panel.study.concepts import Stimulus, load_stimuli
-from ssr_panel.study.images import Image, count_pdf_pages, read_image
 from ssr_panel.study.language import ENGLISH, local_embedder
 from ssr_panel.study.methods import BUILT_IN, SSR, MethodTraits
 from ssr_panel.study.panel import DrawnPanel, draw_panel

@@ -21,7 +21,7 @@ from pydantic import (
 
 from ssr_panel.errors import InputError
 from ssr_panel.files import expand_home
-from ssr_panel.study.images import IMAGE_SUFFIXES
+from ssr_panel.images import IMAGE_SUFFIXES
 from ssr_panel.study.language import ENGLISH, language_code
 from ssr_panel.study.methods import BUILT_IN, SSR
 from ssr_panel.study.prices import price_in, split_prices
@@ -342,10 +342,15 @@ class Study(Section):
 
     @contextmanager
     def at(self, *location: str | int, unless: object = None) -> Iterator[None]:
-        """Place any input error at these keys, `unless` the caller gave a value in their stead."""
+        """Place any input error at these keys, `unless` the caller gave a value in their stead.
+
+        An error that has keys but no place yet lies at those keys under these.
+        """
         try:
             yield
         except InputError as error:
             if unless:
                 raise
+            if not error.place:
+                location += error.location
             raise error.within(self._origin.place(location), location) from None

@@ -10,6 +10,7 @@ from rich.console import Group as Renderables
 
 from ssr_panel.analysis.groups import Group
 from ssr_panel.analysis.row_calibration import Gain
+from ssr_panel.errors import Speller, in_python, worded
 from ssr_panel.report import console, text_groups
 from ssr_panel.runs.data_frames import Columns, Tabular, share_columns
 from ssr_panel.study.scales import Scale
@@ -59,14 +60,16 @@ class Summary(Tabular):
             columns[name] = [getattr(group, name) for group in self.results]
         return columns | share_columns("p", [group.distribution for group in self.results])
 
-    def __rich__(self) -> Renderables:
+    def render(self, spell: Speller) -> Renderables:
         flags = dict(self.flags.most_common())
         # Those rows are in no group, so a note counts them apart from the unrated ones.
         flags.pop(NOT_A_RESPONDENT, None)
-        table = text_groups.render(self.results, self.scale, flags, self.gain)
-        return Renderables(
-            *table, *map(console.plain, self.notes), *console.render_themes(self.themes or ())
-        )
+        table = text_groups.render(self.results, self.scale, flags, self.gain, spell=spell)
+        notes = [console.plain(worded(note, spell)) for note in self.notes]
+        return Renderables(*table, *notes, *console.render_themes(self.themes or ()))
+
+    def __rich__(self) -> Renderables:
+        return self.render(in_python)
 
     def __repr__(self) -> str:
         return console.as_text(self.__rich__())

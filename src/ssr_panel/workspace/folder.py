@@ -12,7 +12,7 @@ import ssr_panel as ssr
 from ssr_panel.errors import InputError
 from ssr_panel.files import check_inside, replacing
 from ssr_panel.runs.options import Options, run_folder
-from ssr_panel.runs.status import is_in_use, read_progress, record_file
+from ssr_panel.runs.status import holds_a_study, is_in_use, read_progress, record_file
 from ssr_panel.runs.study_keys import placed_by_keys, study_from_keys
 from ssr_panel.workspace.jobs import BackgroundRun
 
@@ -39,7 +39,9 @@ class Workspace:
         other_folders = [
             folder
             for folder in self.root.glob("*")
-            if folder not in folders_of_files and self._holds(record_file(folder))
+            if folder not in folders_of_files
+            and self._holds(record_file(folder))
+            and holds_a_study(folder)
         ]
         names = {file: file.stem for file in files}
         names |= {folder: folder.name for folder in other_folders}

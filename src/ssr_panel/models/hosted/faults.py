@@ -11,7 +11,7 @@ from pydantic_ai import exceptions
 
 from ssr_panel.errors import SSRError
 from ssr_panel.models.hosted.endpoints import Endpoint
-from ssr_panel.models.names import ModelName, cannot_see
+from ssr_panel.models.names import ModelName, cannot_read_images
 from ssr_panel.models.protocols import RequestError, TransientError
 
 _NO_MONEY = re.compile(r"insufficient_quota|credit balance|insufficient credits", re.I)
@@ -121,7 +121,7 @@ def sort_fault(
         fix = f"Check {endpoint.key_variable}. {quote}"
         return SSRError(f"The key for {model} was refused.", fix)
     if images and _NO_IMAGES.search(fault.detail):
-        blind = cannot_see(model)
+        blind = cannot_read_images(model)
         return SSRError(blind.cause, f"{blind.fix} {quote}")
     if fault.is_unknown_model:
         fix = f"Check the model's name, and for a server that its address ends in /v1. {quote}"

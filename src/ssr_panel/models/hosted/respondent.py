@@ -22,7 +22,7 @@ from ssr_panel.models.hosted.settings import (
     thinking_budget,
     version_headers,
 )
-from ssr_panel.models.names import ModelName, cannot_see
+from ssr_panel.models.names import ModelName, cannot_read_images
 from ssr_panel.models.pricing import Tariff
 from ssr_panel.models.protocols import (
     Ending,
@@ -93,7 +93,7 @@ class HostedRespondent:
         if headers := version_headers(name, self._model.profile):
             self._settings["extra_headers"] = headers
         if images and not may_read_images(name, endpoint, self._model):
-            raise cannot_see(name)
+            raise cannot_read_images(name)
 
     async def _before_sending(self, outgoing: httpx2.Request) -> None:
         self._endpoint.drop_foreign_headers(outgoing)

@@ -11,7 +11,7 @@ from ssr_panel.models.local.chat import chat_template
 from ssr_panel.models.local.engine import Completion, Engine, Ticket, room_to_answer
 from ssr_panel.models.local.files import ModelFiles
 from ssr_panel.models.local.llama_shape import is_plain_llama
-from ssr_panel.models.names import ModelName, cannot_see
+from ssr_panel.models.names import ModelName, cannot_read_images
 from ssr_panel.models.protocols import Pace, Prompt, Reply, Request, Usage
 from ssr_panel.progress import Watcher
 
@@ -25,7 +25,7 @@ class LocalRespondent:
         files = self._files = ModelFiles(model, watcher)
         self._vision = "vision_config" in files.config
         if images and not self._vision:
-            raise cannot_see(model)
+            raise cannot_read_images(model)
         if not chat_template(files):
             raise InputError(
                 f"{model} is not a chat model: it has no chat template.",

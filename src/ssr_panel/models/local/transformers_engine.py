@@ -14,12 +14,12 @@ import PIL.Image
 import torch
 
 from ssr_panel.errors import Message, Setting, SSRError
+from ssr_panel.images import Image
 from ssr_panel.models.local.chat import ChatMessage, format_chat
 from ssr_panel.models.local.engine import Completion, Ticket, room_to_answer, take_samples
 from ssr_panel.models.local.files import ModelFiles
 from ssr_panel.models.local.transformers_model import TransformersModel
 from ssr_panel.models.protocols import Prompt, Sampling
-from ssr_panel.study.images import Image
 
 _ROWS_TO_A_BATCH = 32
 _PER_TOKEN_INPUTS = ("input_ids", "attention_mask", "token_type_ids", "mm_token_type_ids")
