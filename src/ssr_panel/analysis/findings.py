@@ -19,6 +19,7 @@ from ssr_panel.analysis.summary import (
     Mean,
     by_persona,
     expected_points,
+    order_by_mean,
     pooled,
     top_two,
     weighted_mean,
