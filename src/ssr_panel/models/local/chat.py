@@ -20,6 +20,8 @@ ChatMessage = dict[str, Any]
 Renderer = Callable[[list[ChatMessage]], str]
 
 _ZERO_WIDTH_SPACE = "\u200b"
+# Some templates print the date. A stored answer stands for its prompt, so that can't change daily.
+_DAY_IN_PROMPTS = datetime(2026, 1, 1)
 
 
 class _GenerationTag(Extension):
@@ -73,7 +75,7 @@ def template_renderer(files: ModelFiles) -> Renderer:
     environment.filters["tojson"] = to_json
     helpers = {
         "raise_exception": refuse,
-        "strftime_now": lambda form: datetime.now().strftime(form),
+        "strftime_now": _DAY_IN_PROMPTS.strftime,
     }
     source = chat_template(files) or ""
     try:

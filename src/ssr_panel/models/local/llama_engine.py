@@ -48,9 +48,11 @@ def pick_token(logits: NDArray[np.float32], sampling: Sampling, random: np.rando
     likely = np.flatnonzero(odds >= negligible)
     likely = likely[np.argsort(-odds[likely])]
     cumulative = odds[likely].cumsum(dtype=np.float64)
-    nucleus = cumulative[: cumulative.searchsorted(sampling.top_p * total) + 1]
-    drawn = nucleus.searchsorted(random.random() * nucleus[-1])
-    return int(likely[drawn])
+    nucleus = likely[: cumulative.searchsorted(sampling.top_p * total) + 1]
+    # A race in which each token's time is exponential, at the rate of its odds, is a fair draw.
+    # With one seed, prompts that differ a little then mostly get the same words.
+    times = random.standard_exponential(len(odds), np.float32)
+    return int(nucleus[(times[nucleus] / odds[nucleus]).argmin()])
 
 
 @dataclass

@@ -1,4 +1,4 @@
-"""A Llama-architecture checkpoint as an ONNX graph with integer matrix products.
+"""A checkpoint of the Llama family as an ONNX graph with integer matrix products.
 
 The graph takes a flat list of tokens, so no product is spent on padding. Only attention sees them
 arranged in lanes; `llama_network` explains those.
@@ -83,26 +83,30 @@ class _LlamaWriter:
     def _layer(self, state: str, layer: int) -> str:
         graph, name = self.graph, f"model.layers.{layer}"
 
-        def weight(*parts: str) -> NDArray[Any]:
-            """Projections that read the same rows, stacked so that one product serves them all."""
-            keys = [f"{name}.{part}_proj.weight" for part in parts]
-            return np.concatenate([self.weights.stored(key) for key in keys])
-
         normed = self._norm(state, f"{name}.input_layernorm")
-        projected = self._linear(normed, weight("self_attn.q", "self_attn.k", "self_attn.v"))
-        attended = self._attend(projected, layer)
+        attended = self._attend(self._project(normed, f"{name}.self_attn", "q", "k", "v"), layer)
         if layer == self.shape.layers - 1:
             # Nothing reads the rest of the last layer for tokens inside a prompt.
             state = graph.op("Gather", state, "wanted")
             attended = graph.op("Gather", attended, "wanted")
-        state = graph.op("Add", state, self._linear(attended, weight("self_attn.o")))
+        state = graph.op("Add", state, self._project(attended, f"{name}.self_attn", "o"))
 
         normed = self._norm(state, f"{name}.post_attention_layernorm")
-        gate_and_up = self._linear(normed, weight("mlp.gate", "mlp.up"))
+        gate_and_up = self._project(normed, f"{name}.mlp", "gate", "up")
         gate, up = graph.node("Split", gate_and_up, outputs=[None, None], axis=1, num_outputs=2)
         # With an alpha of 1, QuickGelu is SiLU.
         gated = graph.op("Mul", graph.op("QuickGelu", gate, alpha=1.0, domain=CONTRIB), up)
-        return graph.op("Add", state, self._linear(gated, weight("mlp.down")))
+        return graph.op("Add", state, self._project(gated, f"{name}.mlp", "down"))
+
+    def _project(self, rows: str, block: str, *parts: str) -> str:
+        """Projections that read the same rows, stacked so that one product serves them all."""
+        names = [f"{block}.{part}_proj" for part in parts]
+        weight = np.concatenate([self.weights.stored(f"{name}.weight") for name in names])
+        product = self._linear(rows, weight)
+        if f"{names[0]}.bias" not in self.weights:
+            return product
+        bias = np.concatenate([self.weights[f"{name}.bias"] for name in names])
+        return self.graph.op("Add", product, bias)
 
     def _attend(self, projected: str, layer: int) -> str:
         graph, shape = self.graph, self.shape
@@ -110,12 +114,21 @@ class _LlamaWriter:
         widths = np.array([query_width, key_width, key_width], np.int64)
         query, key, value = graph.node("Split", projected, widths, outputs=[None] * 3, axis=1)
 
-        def with_position(tensor: str, heads: int) -> str:
-            batch = graph.reshape(tensor, 1, -1, heads * shape.head_size)
-            turned = graph.op("RotaryEmbedding", batch, "cos", "sin", num_heads=heads)
-            return graph.reshape(turned, -1, heads * shape.head_size)
+        def prepared(tensor: str, heads: int, norm: str) -> str:
+            width = heads * shape.head_size
+            norm = f"model.layers.{layer}.self_attn.{norm}"
+            if f"{norm}.weight" in self.weights:
+                tensor = self._norm(graph.reshape(tensor, -1, shape.head_size), norm)
+            if layer not in shape.layers_without_position:
+                batch = graph.reshape(tensor, 1, -1, width)
+                tensor = graph.op("RotaryEmbedding", batch, "cos", "sin", num_heads=heads)
+            return graph.reshape(tensor, -1, width)
 
-        flat = [with_position(query, shape.heads), with_position(key, shape.kv_heads), value]
+        flat = [
+            prepared(query, shape.heads, "q_norm"),
+            prepared(key, shape.kv_heads, "k_norm"),
+            value,
+        ]
         caches = [f"keys.{layer}", f"values.{layer}"]
         cache_shape: list[int | str] = ["lanes", shape.kv_heads, "capacity", shape.head_size]
         in_lanes = [graph.op("Gather", tensor, "token_at") for tensor in flat]

@@ -35,9 +35,7 @@ class LlamaNetwork:
 
     def __init__(self, session: "InferenceSession", shape: LlamaShape) -> None:
         self._session, self._shape = session, shape
-        # Rotary position embedding turns each pair of a head's channels at its own rate.
-        exponents = np.arange(0, shape.head_size, 2) / shape.head_size
-        self._frequencies = shape.rope_theta**-exponents
+        self._frequencies = shape.frequencies()
         self.allocate(lanes=1, capacity=1)
 
     def allocate(self, lanes: int, capacity: int) -> None:

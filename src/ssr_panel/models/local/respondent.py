@@ -10,7 +10,7 @@ from ssr_panel.hardware import find_gpu, has_local_extra
 from ssr_panel.models.local.chat import chat_template
 from ssr_panel.models.local.engine import Completion, Engine, Ticket, room_to_answer
 from ssr_panel.models.local.files import ModelFiles
-from ssr_panel.models.local.llama_shape import is_plain_llama
+from ssr_panel.models.local.llama_shape import is_like_llama
 from ssr_panel.models.names import ModelName, cannot_read_images
 from ssr_panel.models.protocols import Pace, Prompt, Reply, Request, Usage
 from ssr_panel.progress import Watcher
@@ -31,7 +31,7 @@ class LocalRespondent:
                 f"{model} is not a chat model: it has no chat template.",
                 "Use an instruction-tuned one, whose name often ends in -Instruct.",
             )
-        self._runs_without_torch = is_plain_llama(files.config) and files.has_tokenizer
+        self._runs_without_torch = is_like_llama(files.config) and files.has_tokenizer
         if not self._runs_without_torch and not has_local_extra():
             raise InputError(
                 f"{model} needs PyTorch and transformers, which are in the `local` extra.",
