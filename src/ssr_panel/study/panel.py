@@ -10,10 +10,12 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from ssr_panel.study.attributes import CORE_ATTRIBUTES
+from ssr_panel.errors import InputError
+from ssr_panel.study.attributes import CORE_ATTRIBUTES, age_range
 from ssr_panel.study.panel_from_file import pick_from_file
 from ssr_panel.study.panel_from_population import draw_from_population
 from ssr_panel.study.schema import Panel, Study
+from ssr_panel.tables.cells import column_key
 
 DEFAULT_SIZE = 50
 
@@ -50,6 +52,7 @@ class DrawnPanel:
 def draw_panel(study: Study, concepts: Sequence[str] = ()) -> DrawnPanel:
     """The names of the `concepts` keep a survey's ratings of them out of the personas."""
     panel = study.panel
+    _check_ages(panel)
     if path := panel.file or panel.survey:
         return _listed_panel(study, path, concepts)
     size = panel.size or DEFAULT_SIZE
@@ -57,6 +60,17 @@ def draw_panel(study: Study, concepts: Sequence[str] = ()) -> DrawnPanel:
         return DrawnPanel(as_personas([{}] * size), "no demographics (a control)", panel.audience)
     drawn, source = draw_from_population(study, size)
     return DrawnPanel(as_personas(drawn), source + _describe_filter(panel), panel.audience)
+
+
+def _check_ages(panel: Panel) -> None:
+    bands = [
+        band for name in panel.filter if column_key(name) == "age" for band in panel.filter[name]
+    ]
+    for band in bands:
+        try:
+            age_range(band)
+        except InputError as error:
+            raise InputError(error.cause, error.fix, location=("filter", "age")) from None
 
 
 def _listed_panel(study: Study, path: Path, concepts: Sequence[str]) -> DrawnPanel:
