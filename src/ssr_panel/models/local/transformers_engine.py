@@ -15,7 +15,7 @@ import torch
 
 from ssr_panel.errors import Message, Setting, SSRError
 from ssr_panel.images import Image
-from ssr_panel.models.local.chat import ChatMessage, format_chat
+from ssr_panel.models.local.chat import format_chat, template_renderer
 from ssr_panel.models.local.engine import Completion, Ticket, room_to_answer, take_samples
 from ssr_panel.models.local.files import ModelFiles
 from ssr_panel.models.local.transformers_model import TransformersModel
@@ -43,6 +43,7 @@ class TransformersEngine:
     """Reads each prompt once for all of its samples, and each image once for the whole run."""
 
     def __init__(self, files: ModelFiles, *, vision: bool) -> None:
+        self._render = template_renderer(files)
         self._model = TransformersModel.load(files, vision=vision)
         self._vision = vision
         self._control_tokens = self._model.control_tokens()
@@ -139,12 +140,6 @@ class TransformersEngine:
             text=texts, **options, add_special_tokens=False, padding=True, return_tensors="pt"
         )
         return inputs.to(self._model.device)
-
-    def _render(self, messages: list[ChatMessage]) -> str:
-        text = self._model.processor.apply_chat_template(
-            messages, add_generation_prompt=True, tokenize=False, enable_thinking=False
-        )
-        return str(text)
 
     def _completion(self, ticket: Ticket, generated: list[int], prompt_length: int) -> Completion:
         answer = list(takewhile(lambda token: token not in self._endings, generated))
