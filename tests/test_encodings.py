@@ -54,3 +54,35 @@ def test_a_guess_against_the_language_stops_the_job():
 
 def test_the_language_overrules_no_clear_finding():
     assert read(POLISH, "cp1250", "de") == POLISH
+
+
+@pytest.mark.parametrize("language", [None, "en"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "don’t",
+        "I don’t like it",
+        "Coke™Zero",
+        "Oreo®cookies",
+        "a bit naïve",
+        "keep at 25°C",
+        "good—but dear",
+        "the 1½oz bar",
+        "I don’t like Coke™Zero at 25°C and the ad is naïve",
+    ],
+)
+def test_english_with_a_few_signs_is_windows_1252(text, language):
+    assert read(text, "cp1252", language) == text
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Omogoči pojavni meni", "cp1250"),
+        ("Vienos eilutės veiksena", "cp1257"),
+        ("Tamaño del indicador desplegable", "mac-roman"),
+        ("It’s fine", "mac-roman"),
+    ],
+)
+def test_one_letter_can_still_tell_another_code_page(text, encoding):
+    assert read(text, encoding) == text

@@ -37,6 +37,15 @@ _COMPARED_BYTES = 20_000
 # chardet's confidence follows a text's length and language, so readings are compared by ratio.
 _IN_THE_RUNNING = 0.4
 _CLEAR_LEAD = 1.5
+# Beyond ASCII, English has punctuation, signs, and the accents of a few borrowed words.
+_ENGLISH_SIGNS = frozenset("\xa0‘’“”´–—…•·™®©°€£¥¢½¼¾²×±")  # noqa: RUF001
+_MOST_ACCENTS = 0.1
+# Frequent in English, and rare in the languages of the other code pages.
+_ENGLISH_WORD = re.compile(
+    r"\b(?:the|and|is|was|it|not|but|of|at|for|with|this|very|bit|would|you|they|like|good)\b"
+)
+_FEWEST_ENGLISH_WORDS = 0.05
+_CONTRACTION = re.compile(r"[A-Za-z]’(?:s|t|d|m|ll|re|ve)\b")
 _WORD_BREAK = re.compile(r'[ \t\n,;|"]+')
 
 
@@ -160,12 +169,16 @@ def _likely(readings: list[_Reading], language: str | None) -> list[_Reading]:
     """One reading, or those that the evidence can't tell apart."""
     if not readings:
         return []
+    faults = {reading: _faults(reading.text) for reading in readings}
     least_confidence = readings[0].confidence * _IN_THE_RUNNING
     contenders = [reading for reading in readings if reading.confidence >= least_confidence]
-    # chardet scores pairs of letters, so in an English text it hardly sees a few broken words.
-    faults = {reading: _misplaced_characters(reading.text) for reading in readings}
     fewest_faults = min(faults[reading] for reading in contenders)
     contenders = [reading for reading in contenders if faults[reading] == fewest_faults]
+
+    # chardet scores pairs of letters, so its ranking of a few signs in an English text is chance.
+    western = next((reading for reading in readings if reading.encoding == _WESTERN), None)
+    if western and faults[western] <= fewest_faults and _is_english(western.text):
+        contenders = [western]
 
     # English has no letters of its own, so it says nothing of the names in an English text.
     if language != "en":
@@ -185,6 +198,19 @@ def _likely(readings: list[_Reading], language: str | None) -> list[_Reading]:
     return [best, *close_rivals]
 
 
+def _is_english(text: str) -> bool:
+    """Whether it has English words, and few letters beyond ASCII."""
+    accents = sum(not each.isascii() and each not in _ENGLISH_SIGNS for each in text)
+    english_words = len(_ENGLISH_WORD.findall(text.lower()))
+    has_english_words = english_words >= _FEWEST_ENGLISH_WORDS * len(text.split())
+    return has_english_words and accents <= _MOST_ACCENTS * len(text)
+
+
+def _faults(text: str) -> int:
+    """What speaks against a reading, less what speaks for it, as "don’t" does against "donít"."""
+    return _misplaced_characters(text) - len(_CONTRACTION.findall(text))
+
+
 def _misplaced_characters(text: str) -> int:
     """How many stand as in 'ItÕs', 'by³a' or 'Ł4.50', which is how a wrong code page shows."""
     count = 0
@@ -193,8 +219,8 @@ def _misplaced_characters(text: str) -> int:
         before, character, after = found.groups()
         kind = unicodedata.category(character)
         is_inner_capital = character.isupper() and before.islower()
-        is_symbol = kind in ("Sc", "Sm", "So", "No", "Po") and character not in "…¿¡•"
-        is_symbol_in_word = is_symbol and after.isalpha()
+        is_symbol = kind in ("Sc", "Sm", "So", "No", "Po") and character not in "…¿¡•™®°"
+        is_symbol_in_word = is_symbol and after.isalpha() and not before.isdigit()
         is_letter_on_number = character.isalpha() and after.isdigit() and not before.isalpha()
         if is_inner_capital or is_symbol_in_word or is_letter_on_number:
             count += 1
