@@ -62,3 +62,99 @@ def test_labels_can_say_that_more_is_worse():
         .means
     )
     assert mild < bad
+
+
+SWEETNESS = [
+    [
+        "Not nearly sweet enough",
+        "Not quite sweet enough",
+        "Just about right",
+        "A little too sweet",
+        "Much too sweet",
+    ],
+    [
+        "It needs a lot more sugar.",
+        "It could be a bit sweeter.",
+        "The sweetness is perfect.",
+        "It's slightly too sugary.",
+        "It's sickeningly sweet.",
+    ],
+    [
+        "It tastes completely unsweetened.",
+        "It's a touch bland.",
+        "It's as sweet as it should be.",
+        "It's on the sweet side.",
+        "It's far too sweet to finish.",
+    ],
+]
+PRICE = [
+    ["Very cheap", "Somewhat cheap", "About right", "Somewhat expensive", "Very expensive"],
+    [
+        "It costs next to nothing.",
+        "It's fairly affordable.",
+        "The price is what I'd expect.",
+        "It's a bit pricey.",
+        "It's outrageously overpriced.",
+    ],
+    [
+        "That's a steal.",
+        "That's a good deal.",
+        "That's a fair price.",
+        "That's more than I'd like to pay.",
+        "That's a rip-off.",
+    ],
+]
+EFFORT = [
+    ["Very difficult", "Difficult", "Neither easy nor difficult", "Easy", "Very easy"],
+    [
+        "It was a nightmare to set up.",
+        "It took some effort.",
+        "It was manageable.",
+        "It was straightforward.",
+        "It was effortless.",
+    ],
+]
+ANNOYANCE = [
+    [
+        "Not at all annoying",
+        "Slightly annoying",
+        "Moderately annoying",
+        "Very annoying",
+        "Extremely annoying",
+    ],
+    [
+        "It doesn't bother me.",
+        "It bothers me a little.",
+        "It's fairly irritating.",
+        "It really gets on my nerves.",
+        "It drives me crazy.",
+    ],
+]
+PAIN = [
+    ["No pain", "Mild pain", "Moderate pain", "Severe pain", "Worst possible pain"],
+    [
+        "It doesn't hurt at all.",
+        "It aches a little.",
+        "It hurts quite a bit.",
+        "It hurts a lot.",
+        "The agony is unbearable.",
+    ],
+]
+
+
+@pytest.mark.parametrize("anchors", [SWEETNESS, PRICE, EFFORT, [*INTENT.anchors[3:], SHUFFLED[0]]])
+def test_a_fault_that_may_be_the_embedders_is_a_note(cli, anchors):
+    Path("scale.yaml").write_text(json.dumps({"anchors": anchors}))
+    Path("in.txt").write_text("It was fine")
+    ran = cli("rate", "in.txt", "--scale", "scale.yaml")
+    assert (ran.status, "could be sharper" in ran.err) == (0, True), ran.err
+
+
+@pytest.mark.parametrize("anchors", [ANNOYANCE, PAIN])
+def test_labels_count_though_they_repeat_the_first_set(provider, run, anchors):
+    rater = ssr.Rater(ssr.Scale(anchors=anchors, labels=anchors[0]))
+    mild, bad = rater.rate([anchors[1][0], anchors[1][-1]]).means
+    assert mild < bad
+    question = {"name": "harm", "text": "How bad is it?", "anchors": anchors}
+    assert "is reversed" in run(questions=[question]).err
+    assert run(questions=[question | {"labels": anchors[0]}]).status == 0

@@ -20,6 +20,9 @@ POLES = (
 # Embedders blur neighbouring statements. This is the largest fall, as a share of a set's range,
 # that lets the spec's own anchors pass.
 _TOLERATED_FALL = 0.25
+# A set is shuffled if it both peaks and dips by this share of its range. One turn alone proves
+# nothing: "just right" reads higher than both "too little" and "too much".
+_ZIGZAG = 0.33
 # Two statements read alike within this share of their set's largest distance.
 _CLOSEST_PAIR = 0.12
 # As a share of the range of the scale's widest set.
@@ -37,6 +40,8 @@ class Fault:
     """From 1."""
     kind: Literal["reversed", "out of order", "indistinct"]
     detail: str
+    is_shuffled: bool = False
+    """Whether it is further out of order than an embedder's blur explains."""
 
     def __str__(self) -> str:
         return f"Set {self.set} is {self.kind}. {self.detail}"
@@ -133,8 +138,17 @@ def _fault(
         detail = (
             f"'{statements[late]}' reads lower than '{statements[early]}'. Swap or reword them."
         )
-        return Fault(number, "out of order", detail)
+        zigzag = min(_deepest_dip(positions), _deepest_dip(-positions))
+        is_shuffled = zigzag > _ZIGZAG * float(np.ptp(positions))
+        return Fault(number, "out of order", detail, is_shuffled)
     return None
+
+
+def _deepest_dip(positions: Floats) -> float:
+    """How far any position lies below both an earlier and a later one."""
+    highest_before = np.maximum.accumulate(positions)
+    highest_after = np.maximum.accumulate(positions[::-1])[::-1]
+    return float((np.minimum(highest_before, highest_after) - positions).max())
 
 
 def disorder(vectors: Floats) -> Floats:

@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from ssr_panel.study.design import Design
+from ssr_panel.study.design import Design, Item
 from ssr_panel.study.images import Image
 from ssr_panel.study.methods import BUILT_IN, MethodTraits
 
@@ -20,6 +20,8 @@ def dump_design(design: Design) -> str:
         # A built-in method's description belongs to the version that reads the record.
         if isinstance(value, MethodTraits) and value == BUILT_IN.get(value.name):
             return value.name
+        if isinstance(value, Item):
+            return {key: kept for key, kept in vars(value).items() if key != "has_own_labels"}
         return vars(value)
 
     return json.dumps(design, default=fields)

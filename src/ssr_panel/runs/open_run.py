@@ -222,7 +222,7 @@ def _check_scales(design: Design, guard: LanguageGuard, watcher: Watcher) -> Non
         try:
             require_sound_scale(
                 item.anchors,
-                item.labels,
+                item.labels if item.has_own_labels else None,
                 embedder=design.embedder,
                 language=design.language,
                 watcher=watcher,

@@ -17,14 +17,15 @@ def require_sound_scale(
     language: str,
     watcher: Watcher,
 ) -> None:
-    """Raise InputError for a set that is reversed or out of order.
+    """Raise InputError if a set is reversed, or most are shuffled. Lesser faults are noted.
 
     The check is always local, so it costs nothing and comes before any spending. Where another
     embedder will rate, only a reversal counts: embedders agree on which way a set runs, but each
     blurs other neighbours.
+
+    `labels` are only those that were given. A set that stands in for them would vouch for its own
+    direction.
     """
-    # The first set stands in for missing labels, and must not vouch for its own direction.
-    labels = None if labels == anchors[0] else labels
     if is_built_in(anchors, labels):
         return
     rates_locally = embedder.startswith("local:")
@@ -40,8 +41,11 @@ def require_sound_scale(
             Message("The order of the scale's anchors could not be checked. ", error.message)
         )
         return
-    kinds = ("reversed", "out of order") if rates_locally else ("reversed",)
-    if misleading := [fault for fault in faults if fault.kind in kinds]:
+    misleading = [fault for fault in faults if fault.kind == "reversed"]
+    shuffled = [fault for fault in faults if fault.is_shuffled]
+    if rates_locally and len(shuffled) > len(anchors) / 2:
+        misleading += shuffled
+    if misleading:
         fix = str(misleading[0])
         if len(misleading) > 1:
             fix += f" {len(misleading)} of its {len(anchors)} sets fail."

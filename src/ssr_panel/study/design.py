@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from ssr_panel.errors import InputError, suggest
@@ -32,6 +32,8 @@ class Item:
     labels: tuple[str, ...]
     anchors: tuple[tuple[str, ...], ...]
     start: int = 1
+    has_own_labels: bool = field(default=False, compare=False)
+    """False if the first anchor set stands in for them. It shapes no result, so isn't stored."""
 
     @property
     def end(self) -> int:
@@ -194,9 +196,13 @@ def _items(question: Question, study: Study) -> list[Item]:
         raise InputError(f"'{question.name}' has no question to ask.", "Add its `text`.")
     if unfilled := PLACEHOLDER.search(" ".join(texts)):
         raise InputError(f"nothing fills {unfilled[0]} in a question.", "Write the words out.")
-    labels = Scale(anchors=scale.anchors, labels=question.labels or scale.labels).point_labels
+    own_labels = question.labels or scale.labels
+    labels = Scale(anchors=scale.anchors, labels=own_labels).point_labels
     topic = question.topic or scale.topic
-    return [Item(question.name, text, topic, labels, scale.anchors, scale.start) for text in texts]
+    return [
+        Item(question.name, text, topic, labels, scale.anchors, scale.start, bool(own_labels))
+        for text in texts
+    ]
 
 
 def _check_template(template: Template, panel: DrawnPanel, questions: Sequence[Question]) -> None:
