@@ -39,7 +39,7 @@ def unpack_concepts(file: Path, folder: Path) -> list[dict[str, Any]]:
     `file` is relative to `folder`. Each picture that it holds is saved beside it.
     """
     study = study_from_keys({"concepts": file}, folder)
-    stimuli = load_stimuli(study)
+    stimuli = load_stimuli(study, for_editing=True)
     # A stimulus has a price in its text, where the concept has {price}.
     typed_texts = {concept.name: concept.text for concept in as_typed(study)}
     concepts: dict[str, dict[str, Any]] = {}

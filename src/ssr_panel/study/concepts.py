@@ -16,6 +16,7 @@ from ssr_panel.study.images import (
     read_pdf_images,
     read_pdf_texts,
 )
+from ssr_panel.study.prices import price_in
 from ssr_panel.study.schema import MOST_CONCEPTS, Concept, Study, repeated
 from ssr_panel.tables.read import RowLimit, read_table
 
@@ -45,17 +46,22 @@ class Stimulus:
         return sha256(f"{self.text} {image_digest}".encode()).hexdigest()[:12]
 
 
-def load_stimuli(study: Study) -> tuple[Stimulus, ...]:
+def load_stimuli(study: Study, *, for_editing: bool = False) -> tuple[Stimulus, ...]:
+    """`for_editing` lets a text with two prices pass, so that a form can show it to be mended."""
     read_once = cache(read_image)
     if isinstance(study.concepts, Path):
         with study.at("concepts"):
-            return tuple(_from_path(study.find(study.concepts), study, read_once))
+            path = study.find(study.concepts)
+            return tuple(_from_path(path, study, read_once, for_editing=for_editing))
 
     names = [concept.name for concept in study.concepts]
     with study.at("concepts", _where_repeated(names), "name"):
         _check_names(names)
     stimuli = []
     for index, concept in enumerate(study.concepts):
+        if not for_editing:
+            with study.at("concepts", index, "text"):
+                _check_one_price(concept)
         with study.at("concepts", index, "image"):
             image = read_once(study.find(concept.image)) if concept.image else None
         stimuli += _at_each_price(concept, image)
@@ -85,6 +91,20 @@ def _check_names(names: list[str]) -> None:
         raise InputError(f"{len(names):,} concepts are over the limit of {MOST_CONCEPTS:,}.")
 
 
+def _check_one_price(concept: Concept) -> None:
+    """Without the placeholder, each price is shown on a line of its own below the text."""
+    text = concept.text or ""
+    if not concept.prices or "{price}" in text:
+        return
+    if written := price_in(text, concept.prices):
+        raise InputError(
+            f"'{concept.name}' has `prices`, and its text says {written}, so a respondent would "
+            "see two prices.",
+            "Write {price} in the text, where the price to test belongs. If both should be seen, "
+            "end the text with the line `Price: {price}`, which keeps an earlier run's prompt.",
+        )
+
+
 def _at_each_price(concept: Concept, image: Image | None) -> list[Stimulus]:
     if not concept.prices:
         return [Stimulus(concept.name, None, concept.text, image)]
@@ -97,7 +117,9 @@ def _at_each_price(concept: Concept, image: Image | None) -> list[Stimulus]:
     ]
 
 
-def _from_path(path: Path, study: Study, read: _ImageReader) -> list[Stimulus]:
+def _from_path(
+    path: Path, study: Study, read: _ImageReader, *, for_editing: bool
+) -> list[Stimulus]:
     check_inside(path)
     if path.is_dir():
         return _from_folder(path)
@@ -108,7 +130,7 @@ def _from_path(path: Path, study: Study, read: _ImageReader) -> list[Stimulus]:
         raise InputError(f"{path} is a slide deck.", "Export it as a PDF, and name that.")
     if suffix in IMAGE_SUFFIXES:
         return [Stimulus(path.stem, image=read(path))]
-    return _from_table(path, study, read)
+    return _from_table(path, study, read, for_editing=for_editing)
 
 
 def _from_folder(folder: Path) -> list[Stimulus]:
@@ -144,10 +166,14 @@ def _from_pdf(path: Path, *, as_text: bool) -> list[Stimulus]:
     return stimuli
 
 
-def _from_table(path: Path, study: Study, read: _ImageReader) -> list[Stimulus]:
+def _from_table(
+    path: Path, study: Study, read: _ImageReader, *, for_editing: bool
+) -> list[Stimulus]:
     stimuli = []
     for place, concept in _concepts_in_table(path, study):
         try:
+            if not for_editing:
+                _check_one_price(concept)
             image = read(path.parent / concept.image) if concept.image else None
         except InputError as error:
             raise error.within(place) from None

@@ -24,7 +24,7 @@ from ssr_panel.files import expand_home
 from ssr_panel.study.images import IMAGE_SUFFIXES
 from ssr_panel.study.language import ENGLISH, language_code
 from ssr_panel.study.methods import BUILT_IN, SSR
-from ssr_panel.study.prices import price_in, split_prices
+from ssr_panel.study.prices import split_prices
 from ssr_panel.study.section import OneOrMore, Section, Text, not_allowed
 from ssr_panel.study.yaml_file import Origin, read_yaml
 
@@ -114,22 +114,11 @@ class Concept(Section):
     def _can_be_shown(self) -> Self:
         if not (self.text or self.image):
             raise InputError(f"'{self.name}' has nothing to show.", "Give it `text` or an `image`.")
-        text = self.text or ""
-        has_placeholder = "{price}" in text
-        if has_placeholder and not self.prices:
+        if "{price}" in (self.text or "") and not self.prices:
             raise InputError(
                 f"'{self.name}' says {{price}} but has no `prices`.",
                 "Add them, or write the price.",
             )
-        # Without the placeholder, each price is shown on a line of its own below the text.
-        if self.prices and not has_placeholder:
-            written = price_in(text, self.prices)
-            if written:
-                raise InputError(
-                    f"'{self.name}' has `prices`, and its text says {written}, so a respondent "
-                    "would see two prices.",
-                    "Write {price} in the text, where the price to test belongs.",
-                )
         if price := repeated(self.prices):
             raise InputError(f"'{self.name}' lists the price {price} twice.", "Remove one.")
         return self
