@@ -72,8 +72,8 @@ def test_empty_rows_of_a_wider_table_are_counted(rate):
         ('id\ttext\n1\t"Best ever\n2\tLoved it\n3\tSmall at 12"\n', "text", "line 2: a double"),
         ('id,text\n1,"Best ever\n2,Loved it\n3,Small at 12"\n', "text", "line 2: a double"),
         ("Q1,Q2\nWhy so slow? Awful.,Rude staff\nLoved it,Good staff\n", "Q2", "a respondent's"),
-        ("1,Loved it\n2,Awful\n3,Fine\n", "Loved it", "looks like the rows below"),
-        ("North,Loved it\nSouth,Awful\nNorth,Fine\n", "Loved it", "looks like the rows below"),
+        ("1,Loved it\n2,Awful\n3,Fine\n", None, "looks like the rows below"),
+        ("North,Loved it\nSouth,Awful\nNorth,Fine\n", None, "looks like the rows below"),
         ("Why is it so slow?\nLoved it\n", None, "could be a header"),
         ("10\nLoved it\n", None, "could be a header"),
     ],
@@ -82,6 +82,14 @@ def test_a_row_that_could_be_lost_stops_the_job(rate, content, column, cause):
     ran = rate(saved(content), *(["--column", column] if column else []))
     assert ran.status == 2
     assert cause in ran.err
+
+
+@pytest.mark.parametrize("flags", [(), ("--themes",)])
+def test_a_named_column_turns_a_doubt_about_the_header_into_a_note(rate, flags):
+    name = saved("2023,2024,Why\n4,5,Loved it\n2,1,Awful\n")
+    rows, summary = rated(rate, name, "--column", "Why", *flags)
+    assert [row["Why"] for row in rows] == ["Loved it", "Awful"]
+    assert "looks like the rows below it" in summary["notes"][-1]
 
 
 @pytest.mark.parametrize(

@@ -26,7 +26,7 @@ from ssr_panel.texts.ratings import Ratings, human_points
 from ssr_panel.texts.respondent_rows import RespondentRows
 from ssr_panel.texts.streaming import Batch, rated_batches, write_and_summarise
 from ssr_panel.texts.summary import Summary
-from ssr_panel.texts.text_column import USUAL_NAMES, text_column
+from ssr_panel.texts.text_column import USUAL_NAMES, header_notes, text_column
 
 
 def rate_file(
@@ -87,6 +87,7 @@ def rate_file(
             source = with_answers_joined(source, question)
         text_index = text_column(source, column) if ask is None else 0
         job = _Job(source, by, weight, target, loaded_scale, with_answers=ask is not None)
+        job.notes += header_notes(source, column)
         given = job.human_points(human, labels, missing, reverse) if human else None
 
         if ask is not None:
@@ -121,6 +122,7 @@ class _Job:
         with_answers: bool,
     ) -> None:
         self._by, self._weight, self._scale = by, weight, scale
+        self.notes: list[str] = []
         self._respondents = RespondentRows(source)
         self.rows = RowsToRate(self._respondents.people, by, weight)
         every_row = RowsToRate(source, None, None) if self._respondents.left_out else self.rows
@@ -143,7 +145,7 @@ class _Job:
     def stream(self, batches: Iterable[Batch], rater: Rater) -> Summary:
         """Write and summarise ratings as they come."""
         summary = write_and_summarise(batches, self.rows, self._write, rater)
-        return self._respondents.accounted_for(summary)
+        return self._with_notes(summary)
 
     def finish(self, ratings: Ratings, *, themes: bool) -> Summary:
         """Write and summarise the ratings of all rows."""
@@ -152,7 +154,11 @@ class _Job:
         ratings = replace(ratings, weights=weights)
         if themes:
             ratings = ratings.with_themes()
-        return self._respondents.accounted_for(ratings.summary)
+        return self._with_notes(ratings.summary)
+
+    def _with_notes(self, summary: Summary) -> Summary:
+        summary = self._respondents.accounted_for(summary)
+        return replace(summary, notes=[*summary.notes, *self.notes])
 
     def _write(self, batches: Batches) -> None:
         self._output.write(self._respondents.restored(batches))

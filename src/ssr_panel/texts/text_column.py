@@ -31,19 +31,21 @@ _ROWS_TO_JUDGE_BY = 30
 
 def text_column(source: Source, column: str | None) -> int:
     """The index of `column`. Without one, that of the column `text`, or of the only column."""
-    if not column and source.has("text"):
-        return source.index("text")
-    has_several_columns = len(source.header) > 1
-    if has_several_columns and _header_may_be_data(source):
-        raise InputError(
-            f"The first row of {source.name}, '{', '.join(source.header)[:60]}', looks like the "
-            "rows below it.",
-            "If it is a respondent's, put a row of column names above it. If it is the header, "
-            "rename the column of texts to text.",
-        )
     if column:
         return source.index(column)
-    if has_several_columns:
+    if source.has("text"):
+        return source.index("text")
+    if _header_may_be_data(source):
+        raise InputError(
+            _looks_like_data(source),
+            Message(
+                "If it is a respondent's, put a row of column names above it. If it is the header, "
+                "give ",
+                Setting("column"),
+                ".",
+            ),
+        )
+    if len(source.header) > 1:
         names = ", ".join(source.distinct_names()[:30])
         raise InputError(
             f"Which column of {source.name} holds the texts?",
@@ -67,6 +69,21 @@ def text_column(source: Source, column: str | None) -> int:
     return 0
 
 
+def header_notes(source: Source, column: str | None) -> list[str]:
+    """Naming a column vouches for the header, so a doubt about it no longer stops the job."""
+    if not (column and _header_may_be_data(source)):
+        return []
+    return [
+        f"{_looks_like_data(source)} It was taken for the header. If it is a respondent's, put a "
+        "row of column names above it."
+    ]
+
+
+def _looks_like_data(source: Source) -> str:
+    first_row = ", ".join(source.header)[:60]
+    return f"The first row of {source.name}, '{first_row}', looks like the rows below it."
+
+
 def _is_plainly_a_name(source: Source, column: int) -> bool:
     name, *wordings = source.headings(column)
     if source.is_header_certain or wordings:
@@ -76,7 +93,7 @@ def _is_plainly_a_name(source: Source, column: int) -> bool:
 
 def _header_may_be_data(source: Source) -> bool:
     """Whether a heading recurs in its column, or is a number in a column of numbers."""
-    if source.is_header_certain:
+    if source.is_header_certain or len(source.header) == 1:
         return False
     top = [list(map(tidy, cells)) for _, cells in islice(source.rows(), _ROWS_TO_JUDGE_BY)]
     # pandas numbers the columns of a frame that has no names.
