@@ -94,7 +94,9 @@ def test_cells_pass_through_as_they_are_shown(rate, book, suffix):
     cells = [*((value, code) for value, code, _ in SHOWN), "#N/A"]
     name = book({"text": ["Good"] * len(cells), "cell": cells})
     rate(name, "--out", f"out.{suffix}")
-    assert column(f"out.{suffix}", "cell") == [*(text for _, _, text in SHOWN), "#N/A"]
+    in_full = {"2.68": "2.675", "Mar-24": "2024-03-05"} if suffix == "csv" else {}
+    expected = [in_full.get(text, text) for _, _, text in SHOWN]
+    assert column(f"out.{suffix}", "cell") == [*expected, "#N/A"]
     if suffix == "xlsx":
         kept = values("out.xlsx")["cell"]
         assert kept[:7] == [2134, 0.15, 4.5, -4.5, 1234.5, 1234.5, 2.675]
@@ -264,3 +266,25 @@ def test_a_formulas_error_is_not_rated(rate):
     rate(xlsx({"id": [1, 2], "text": ["Good", "#N/A"]}), "--out", "out.csv")
     _, error = read_csv("out.csv")
     assert (error["text"], error["ssr_mean"]) == ("#N/A", "")
+
+
+@pytest.mark.parametrize(
+    ("stored_values", "code"),
+    [
+        ([1.4, 1.2], "0"),
+        ([0.151, 0.152], "0%"),
+        ([4.499, 4.501], '"£"0.00'),
+        ([123456789012, 123456789013], "0.00E+00"),
+        ([-5, 5], "0;[Red]0"),
+        ([DAY, dt.date(2024, 3, 24)], "mmm-yy"),
+        ([DAY, dt.date(2023, 3, 5)], "d-mmm"),
+        ([dt.datetime(2024, 3, 5, 9, 30), dt.datetime(2024, 3, 5, 14, 30)], "dd.mm.yyyy"),
+        ([dt.time(14, 30, 5), dt.time(14, 30, 14)], "h:mm"),
+    ],
+)
+def test_values_that_are_shown_alike_stay_apart(rate, stored_values, code):
+    name = xlsx({"text": ["Good", "Bad"], "cell": [(value, code) for value in stored_values]})
+    ran = rate(name, "--by", "cell", "--out", "out.csv", "--json")
+    assert [row["cell"] for row in read_csv("out.csv")] == list(map(str, stored_values))
+    groups = {row["group"] for row in ran.json["results"]}
+    assert groups.issuperset(map(str, stored_values))

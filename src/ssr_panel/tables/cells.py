@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
+from ssr_panel.tables.hidden_parts import hides_a_part
 from ssr_panel.tables.number_formats import display
 
 # Digits with only the signs of a number. A leading zero makes a code, such as 02134.
@@ -87,6 +88,14 @@ def stored(cell: object) -> str:
     if isinstance(cell, _ShownText):
         return cell.stored
     return tidy(cell.value if isinstance(cell, Formatted) else cell)
+
+
+def in_full(cell: object) -> object:
+    """A formatted cell as shown, or as stored where its format hides digits or part of a date."""
+    if not isinstance(cell, Formatted):
+        return cell
+    text = str(cell)
+    return as_text(cell.value) if hides_a_part(text, cell.value) else text
 
 
 def unrounded(text: str) -> str:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from ssr_panel.tables.cells import Formatted, SheetError, as_text
+from ssr_panel.tables.cells import Formatted, SheetError, as_text, in_full
 from ssr_panel.tables.number_formats import GENERAL
 
 # Such as 02134 or 555-0100.
@@ -65,7 +65,7 @@ def as_type(cell: object, kind: type) -> object:
     if kind is str:
         if not isinstance(cell, Formatted):
             return cell
-        return cell.value if cell.code == GENERAL else as_text(cell)
+        return cell.value if cell.code == GENERAL else in_full(cell)
     if _is_missing(cell):
         return None
     value: Any = cell.value if isinstance(cell, Formatted) else cell

@@ -11,7 +11,7 @@ import numpy as np
 from ssr_panel.analysis.groups import Grouping
 from ssr_panel.analysis.summary import Floats
 from ssr_panel.errors import InputError
-from ssr_panel.tables.cells import SheetError, as_text, stored, tidy
+from ssr_panel.tables.cells import SheetError, as_text, in_full, stored, tidy
 from ssr_panel.tables.column_types import as_number, as_type, column_types, number_columns
 from ssr_panel.tables.footers import NEIGHBOURS
 from ssr_panel.tables.limits import LONGEST_CELL, long_cell_error
@@ -55,7 +55,7 @@ class RowsToRate:
             if self.longest > LONGEST_CELL:
                 raise long_cell_error(source.at(line))
             if self._by_column is not None:
-                group_names[tidy(cells[self._by_column])] = None
+                group_names[_group_name(cells[self._by_column])] = None
             if self._weight_column is not None:
                 first_line_by_weight.setdefault(stored(cells[self._weight_column]), line)
         # In a single column, "Total" is just a text.
@@ -80,13 +80,17 @@ class RowsToRate:
         column = self._by_column
         if column is None:
             return [None for _ in rows]
-        return [tidy(cells[column]) for cells in rows]
+        return [_group_name(cells[column]) for cells in rows]
 
     def weights_of(self, rows: Iterable[Cells]) -> Floats:
         column = self._weight_column
         if column is None:
             return np.array([1.0 for _ in rows])
         return np.array([self._weights[stored(cells[column])] for cells in rows])
+
+
+def _group_name(cell: object) -> str:
+    return tidy(in_full(cell))
 
 
 def _read_weights(source: Source, name: str, first_lines: dict[str, int]) -> dict[str, float]:
@@ -153,4 +157,4 @@ def _typing(rows: RowsToRate, suffix: str) -> tuple[Sequence[Any], Callable[[Cel
             return [as_number(cell) if is_numeric else cell for cell, is_numeric in pairs]
 
         return [str] * width, with_numbers
-    return [str] * width, list
+    return [str] * width, lambda cells: list(map(in_full, cells))
