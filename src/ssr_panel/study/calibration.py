@@ -98,12 +98,10 @@ def read_calibration(path: Path) -> tuple[Correction, ...]:
 def _thresholds_fit(correction: Correction) -> bool:
     """Whether they rise, and one lies between each point of the scale and the next."""
     thresholds = list(correction.fit.thresholds)
-    scale = correction.setup.get("labels") or correction.setup.get("anchors")
-    if not isinstance(scale, list) or not scale:
-        return False
-    # Labels are a list of points, and anchors a list of such lists.
-    possible_points = (len(scale), len(scale[0]))
-    return thresholds == sorted(thresholds) and len(thresholds) + 1 in possible_points
+    match correction.setup:
+        case {"labels": [*points]} | {"anchors": [[*points], *_]}:
+            return thresholds == sorted(thresholds) and len(thresholds) + 1 == len(points)
+    return False
 
 
 def write_calibration(path: Path, corrections: tuple[Correction, ...]) -> None:
