@@ -69,9 +69,9 @@ class Coding:
                 Message(
                     f"The scale has {points} points, and ",
                     Setting("labels"),
-                    f" is given {len(self.stated)} times.",
+                    f" names {len(self.stated)}.",
                 ),
-                "Give it once for each, from low to high.",
+                "Name each point, from low to high.",
             )
         answers = {cell: self._split(cell) for cell in counts if not self._is_missing(cell)}
         notes = []
