@@ -10,6 +10,8 @@ from scipy.special import ndtr
 import ssr_panel as ssr
 from ssr_panel.analysis.calibration import cross_validate, fit, forecast
 from ssr_panel.analysis.row_calibration import calibrate_rows, powered_estimate
+from ssr_panel.errors import InputError
+from ssr_panel.study.calibration import Correction, Errors, Fit, read_calibration, write_calibration
 from ssr_panel.study.scales import load_scale
 from ssr_panel.surveys.results import HumanResults
 
@@ -188,3 +190,34 @@ def test_the_command_judges_the_sample_within_its_groups(cli):
     Path("in.csv").write_text("text,shop,stars\n" + "".join(rows))
     assert "not a random sample" in cli("rate", "in.csv", "--human", "stars").err
     assert cli("rate", "in.csv", "--human", "stars", "--by", "shop").status == 0
+
+
+@pytest.mark.parametrize("guess_of_others", [[0, 0, 0.1, 0.4, 0.5], [0, 0, 0, 0, 1]])
+@pytest.mark.parametrize("point", [3, 4])
+def test_corrected_shares_have_the_corrected_mean(guess_of_others, point):
+    guesses = np.array([[0.3, 0, 0, 0.3, 0.4]] * 12 + [guess_of_others] * 88)
+    truth = np.full((100, 5), np.nan)
+    truth[:12] = np.eye(5)[point]
+    shares, mean, _ = powered_estimate(guesses, truth, np.ones(100), 1)
+    assert shares.min() >= 0
+    assert (shares.sum(), shares @ np.arange(1, 6)) == pytest.approx((1, mean))
+
+
+@pytest.mark.parametrize(
+    ("setup", "fitting"),
+    [
+        ({"labels": ["Bad", "So-so", "Fair", "Good", "Great"], "anchors": None}, 4),
+        ({"labels": None, "anchors": [["a", "b", "c", "d", "e"]] * 3}, 4),
+        ({"labels": [], "anchors": [5]}, None),
+    ],
+)
+@pytest.mark.parametrize("thresholds", [2, 4])
+def test_a_file_has_a_threshold_between_each_two_points(setup, fitting, thresholds):
+    fit = Fit(tuple(map(float, range(thresholds))), 0, 1, 3, 5, (2, 4), 1, None, None)
+    correction = Correction("A", fit, "mean", Errors(0.1, 0.2, 0.3), None, {}, setup)
+    write_calibration(Path("fit.json"), (correction,))
+    if thresholds == fitting:
+        assert read_calibration(Path("fit.json")) == (correction,)
+    else:
+        with pytest.raises(InputError, match="thresholds don't fit"):
+            read_calibration(Path("fit.json"))

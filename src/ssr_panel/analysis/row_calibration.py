@@ -211,7 +211,7 @@ def powered_estimate(
     base = effective_base(weights[is_labelled])
     if base < FEWEST_LABELS_IN_A_GROUP:
         return None
-    scale = start + np.arange(truth.shape[1])
+    scale = start + np.arange(truth.shape[1], dtype=float)
     label_weights = weights[is_labelled] / weights[is_labelled].sum()
     row_weights = weights / weights.sum()
 
@@ -235,6 +235,32 @@ def powered_estimate(
     def within_scale(value: float) -> float:
         return float(np.clip(value, scale[0], scale[-1]))
 
-    shares = np.maximum(estimate, 0)
     interval = within_scale(mean + skew - margin), within_scale(mean + skew + margin)
-    return Estimate(shares / shares.sum(), within_scale(mean), interval)
+    shares = _nearest_shares(estimate, scale, within_scale(mean))
+    return Estimate(shares, within_scale(mean), interval)
+
+
+def _nearest_shares(estimate: Floats, scale: Floats, mean: float) -> Floats:
+    """The shares with this mean, and none below 0, that are closest to `estimate`.
+
+    A correction can take a rare point below 0. Cutting that off alone would move the shares' mean.
+    """
+    from scipy.optimize import LinearConstraint, minimize
+
+    if estimate.min() >= 0:
+        return estimate
+    sum_and_mean = LinearConstraint([np.ones(len(scale)), scale], [1, mean], [1, mean])
+
+    def distance_and_gradient(shares: Floats) -> tuple[float, Floats]:
+        return float(((shares - estimate) ** 2).sum()), 2 * (shares - estimate)
+
+    nearest = minimize(
+        distance_and_gradient,
+        np.maximum(estimate, 0),
+        jac=True,
+        bounds=[(0, None)] * len(scale),
+        constraints=sum_and_mean,
+        method="SLSQP",
+    )
+    shares: Floats = np.maximum(nearest.x, 0)
+    return shares
