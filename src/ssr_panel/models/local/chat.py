@@ -13,6 +13,7 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from ssr_panel.errors import InputError, SSRError
 from ssr_panel.models.local.files import ModelFiles
 from ssr_panel.models.protocols import Prompt, Turn
+from ssr_panel.study.images import Image
 
 ChatMessage = dict[str, Any]
 """A turn as chat templates take it: its `role` and its `content`."""
@@ -112,14 +113,27 @@ def format_chat(
 def _defused(turn: Turn, control_tokens: Collection[str]) -> Turn:
     """Text that spells out a control token must not end the turn or stand for an image."""
 
-    def defuse(text: str) -> str:
-        for token in control_tokens:
-            if token in text:
-                text = text.replace(token, token[0] + _ZERO_WIDTH_SPACE + token[1:])
-        return text
-
-    parts = (defuse(part) if isinstance(part, str) else part for part in turn.parts)
+    parts: list[str | Image] = []
+    # A template joins the parts, and may leave out the images between them.
+    earlier = ""
+    for part in turn.parts:
+        if isinstance(part, str):
+            part = _defused_text(part, earlier, control_tokens)
+            earlier += part
+        parts.append(part)
     return Turn(turn.role, tuple(parts))
+
+
+def _defused_text(text: str, earlier: str, control_tokens: Collection[str]) -> str:
+    """With a break in each token, even one that begins at the end of the `earlier` text."""
+    for token in control_tokens:
+        if token in text:
+            text = text.replace(token, token[0] + _ZERO_WIDTH_SPACE + token[1:])
+        # Neither side of this is long enough to hold the token alone.
+        reach = len(token) - 1
+        if earlier and reach and token in earlier[-reach:] + text[:reach]:
+            text = _ZERO_WIDTH_SPACE + text
+    return text
 
 
 def _with_system_as_user(system: Turn, conversation: list[Turn]) -> list[Turn]:
