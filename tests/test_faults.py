@@ -182,3 +182,22 @@ def test_answers_outlive_an_embedder_that_breaks_midway(provider, run):
     provider.embedding_fault = None
     assert counts(run("--json").json) == [12, 12, 0, 0]
     assert len(provider.calls) == 12
+
+
+@pytest.mark.parametrize("embedder", ["server:vectors", "google:gemini-embedding-001"])
+def test_only_the_garbled_batch_is_sent_again(provider, cli, embedder):
+    Path("in.txt").write_text("".join(f"I would buy {number} of it\n" for number in range(150)))
+
+    garbled = []
+
+    def garble_the_last_batch_once(call):
+        if "I would buy 149 of it" in str(call.body) and not garbled:
+            garbled.append(call)
+            return Fail(200)
+        return None
+
+    provider.embedding_fault = garble_the_last_batch_once
+    assert cli("rate", "in.txt", "--embedder", embedder).status == 0
+    bodies = [str(call.body) for call in provider.embedding_calls]
+    assert sum("I would buy 0 of it" in body for body in bodies) == 1
+    assert sum("I would buy 149 of it" in body for body in bodies) == 2

@@ -2,7 +2,8 @@
 
 import base64
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import cache
 from itertools import chain
 from typing import TYPE_CHECKING, Any
@@ -68,18 +69,12 @@ class HostedEmbedder:
         dollars = None if tokens is None else Tariff.of_embedder(self._model).estimate(tokens, 0)
         return vectors, Usage(tokens, 0, dollars=dollars)
 
-    def _ask(
-        self, pieces: list[str], tries_left: int = _TRIES_WHEN_GARBLED
-    ) -> tuple[NDArray[np.float32], int | None]:
+    def _ask(self, pieces: list[str]) -> tuple[NDArray[np.float32], int | None]:
         ask = self._ask_google if self._model.provider == "google" else self._ask_openai
         try:
             vectors, tokens = ask(pieces)
             return np.stack(vectors), tokens
         except Exception as error:
-            # The client retries every passing fault but a garbled body.
-            is_garbled = isinstance(error, ValueError | KeyError | TypeError)
-            if is_garbled and tries_left > 1:
-                return self._ask(pieces, tries_left - 1)
             fault = sort_fault(error, self._model, self._endpoint)
             cause = sentences((f"The embedder {self._model} failed.", fault.cause))
             raise SSRError(cause, fault.fix) from None
@@ -88,15 +83,22 @@ class HostedEmbedder:
         """Every provider but Google has OpenAI's interface."""
         import openai
 
+        def request(batch: list[str]) -> _Embedded:
+            reply = client.embeddings.with_raw_response.create(
+                model=self._model.name, input=batch, encoding_format="base64"
+            )
+            body: Any = reply.http_response.json()
+            rows = sorted(body["data"], key=lambda row: row.get("index", 0))
+            tokens = (body.get("usage") or {}).get("prompt_tokens")
+            return [_vector(row["embedding"]) for row in rows], tokens
+
         vectors = []
         token_counts: list[int] = []
         start, most_texts = 0, self._most_texts
         with _openai_client(self._endpoint) as client:
             while batch := _batch_from(pieces, start, most_texts):
                 try:
-                    reply = client.embeddings.with_raw_response.create(
-                        model=self._model.name, input=batch, encoding_format="base64"
-                    )
+                    of_batch, tokens = _until_readable(request, batch)
                 except openai.APIStatusError as error:
                     if error.status_code not in _TOO_MANY_INPUTS or len(batch) == 1:
                         raise
@@ -104,10 +106,8 @@ class HostedEmbedder:
                     most_texts = len(batch) // 2
                     continue
                 start += len(batch)
-                body: Any = reply.http_response.json()
-                rows = sorted(body["data"], key=lambda row: row.get("index", 0))
-                vectors += [_vector(row["embedding"]) for row in rows]
-                token_counts.append((body.get("usage") or {}).get("prompt_tokens") or 0)
+                vectors += of_batch
+                token_counts.append(tokens or 0)
         return vectors, sum(token_counts) if all(token_counts) else None
 
     def _ask_google(self, pieces: list[str]) -> _Embedded:
@@ -120,17 +120,33 @@ class HostedEmbedder:
         )
         task_type = None if self.prefix == TASK_IN_TEXT else "SEMANTIC_SIMILARITY"
         config = types.EmbedContentConfig(task_type=task_type)
+
+        def request(batch: list[str]) -> _Embedded:
+            contents: Any = [types.Content(parts=[types.Part(text=text)]) for text in batch]
+            reply = client.models.embed_content(
+                model=self._model.name, contents=contents, config=config
+            )
+            return [_vector(row.values or []) for row in reply.embeddings or ()], None
+
         vectors = []
         start = 0
         with Client(api_key=self._endpoint.key, vertexai=False, http_options=options) as client:
             while batch := _batch_from(pieces, start, self._most_texts):
                 start += len(batch)
-                contents: Any = [types.Content(parts=[types.Part(text=text)]) for text in batch]
-                reply = client.models.embed_content(
-                    model=self._model.name, contents=contents, config=config
-                )
-                vectors += [_vector(row.values or []) for row in reply.embeddings or ()]
+                of_batch, _ = _until_readable(request, batch)
+                vectors += of_batch
         return vectors, None
+
+
+def _until_readable(request: Callable[[list[str]], _Embedded], batch: list[str]) -> _Embedded:
+    """The client retries every passing fault but a garbled body."""
+    for _ in range(_TRIES_WHEN_GARBLED - 1):
+        with suppress(ValueError, KeyError, TypeError):
+            vectors, tokens = request(batch)
+            is_whole = len(vectors) == len(batch) and len(set(map(len, vectors))) == 1
+            if is_whole:
+                return vectors, tokens
+    return request(batch)
 
 
 def _openai_client(endpoint: Endpoint) -> "OpenAI":
