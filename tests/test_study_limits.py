@@ -5,7 +5,10 @@ import sys
 from pathlib import Path
 
 import pytest
+import yaml
 from helpers import SSR, write_pdf
+
+from ssr_panel import Study
 
 ONE = "concepts: [{name: A, text: a}]\n"
 STUDIES = {
@@ -33,3 +36,16 @@ def test_it_is_refused_under_a_cap_on_memory(limit, monkeypatch):
         text=True,
     )
     assert (ran.returncode, limit in ran.stderr) == (2, True), ran.stderr
+
+
+def test_many_unquoted_colons_are_mended_at_once(monkeypatch):
+    parses = []
+    compose = yaml.compose
+    monkeypatch.setattr(yaml, "compose", lambda *given: parses.append(1) or compose(*given))
+    many = "".join(f"  - name: C{number}\n    text: New: gel {number}\n" for number in range(50))
+    block = "  - name: Block\n    text: |\n      text: stays: as typed\n"
+    brackets = "  - {\n    text: A gel, name: Brackets\n    }\n"
+    Path("study.yaml").write_text(f"concepts:\n{many}{block}{brackets}")
+    texts = [concept.text for concept in Study.read("study.yaml").concepts]
+    assert texts[-3:] == ["New: gel 49", "text: stays: as typed", "A gel"]
+    assert len(parses) == 2

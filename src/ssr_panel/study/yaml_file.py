@@ -134,6 +134,7 @@ def _too_large(path: Path | None) -> InputError:
 
 def _compose(path: Path, lines: list[str]) -> yaml.Node | None:
     """The tree of nodes. Any prose that YAML rejects is put in quotes, in `lines` itself."""
+    is_first_fault = True
     while True:
         try:
             root: yaml.Node | None = yaml.compose("\n".join(lines), yaml.BaseLoader)
@@ -144,11 +145,44 @@ def _compose(path: Path, lines: list[str]) -> yaml.Node | None:
             if quoted is None:
                 raise _syntax_error(path, lines, index, error) from None
             lines[index] = quoted
+            if is_first_fault:
+                _quote_in_one_pass(lines)
+                is_first_fault = False
         except (yaml.YAMLError, RecursionError) as error:
             reason = str(error).splitlines()[0]
             raise InputError(f"{path} is not YAML: {reason}.", "Save it as plain text.") from None
         else:
             return root
+
+
+def _quote_in_one_pass(lines: list[str]) -> None:
+    """Mend many lines at once, since parsing the file anew for each takes quadratic time."""
+    trial = list(lines)
+    for index, line in enumerate(lines):
+        quoted = _with_prose_quoted(line)
+        if quoted and _is_rejected(line):
+            trial[index] = quoted
+    # The same line is sound inside a longer text or between brackets, and must then stay as it is.
+    in_brackets: list[bool] = []
+    with suppress(yaml.YAMLError):
+        for event in yaml.parse("\n".join(trial), yaml.CBaseLoader):
+            if isinstance(event, yaml.CollectionStartEvent):
+                in_brackets.append(bool(event.flow_style))
+            elif isinstance(event, yaml.CollectionEndEvent):
+                in_brackets.pop()
+            elif isinstance(event, yaml.ScalarEvent) and event.start_mark:
+                index = event.start_mark.line
+                if event.style == '"' and not any(in_brackets):
+                    lines[index] = trial[index]
+
+
+def _is_rejected(line: str) -> bool:
+    """Whether YAML can't read the line by itself. After a label or a tag, a text may run on."""
+    try:
+        list(yaml.parse(line, yaml.CBaseLoader))
+    except yaml.YAMLError:
+        return not re.search(r": +[&!]", line)
+    return False
 
 
 def _with_prose_quoted(line: str) -> str | None:
