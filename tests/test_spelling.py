@@ -2,6 +2,7 @@
 
 import json
 import logging
+from pathlib import Path
 
 import pytest
 
@@ -66,3 +67,9 @@ def test_notes_and_warnings_name_flags_only_during_a_command(capsys):
 def test_printed_json_names_flags(capsys):
     print_json({"notes": (ADVICE,), "n": 3})
     assert json.loads(capsys.readouterr().out) == {"notes": ["Raise --max-cost by 5%."], "n": 3}
+
+
+def test_groups_that_are_not_shown_are_found_with_a_real_flag(provider, cli):
+    Path("texts.csv").write_text("text,shop\n" + "".join(f"I like it,s{n}\n" for n in range(90)))
+    ran = cli("rate", "texts.csv", "--by", "shop", "--embedder", "openai:text-embedding-3-small")
+    assert "more groups: --json lists all." in ran.out

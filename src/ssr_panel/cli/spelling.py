@@ -5,8 +5,12 @@ from contextlib import contextmanager
 
 from ssr_panel.errors import Setting, Term, in_python, worded
 
-# A flag that is repeated for each value is named for one.
-_FLAGS = {"labels": "label"}
+_FLAGS = {
+    # A flag that is repeated for each value is named for one.
+    "labels": "label",
+    # What Python has in an attribute, the command line prints.
+    "results": "json",
+}
 
 
 def as_flag(term: Term) -> str:
