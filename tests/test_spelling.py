@@ -5,7 +5,10 @@ import logging
 from pathlib import Path
 
 import pytest
+from helpers import human_study, write_ratings
+from provider import HANG, opinion
 
+import ssr_panel as ssr
 from ssr_panel.cli.flags import print_json
 from ssr_panel.cli.spelling import as_flag, flags_in_notes
 from ssr_panel.errors import Message, Resume, Setting
@@ -73,3 +76,25 @@ def test_groups_that_are_not_shown_are_found_with_a_real_flag(provider, cli):
     Path("texts.csv").write_text("text,shop\n" + "".join(f"I like it,s{n}\n" for n in range(90)))
     ran = cli("rate", "texts.csv", "--by", "shop", "--embedder", "openai:text-embedding-3-small")
     assert "more groups: --json lists all." in ran.out
+
+
+def test_a_failure_names_flags_in_a_commands_json_and_files(provider, run):
+    provider.behave = lambda call: HANG if "bad" in call.user else opinion(call)
+    ran = run("--timeout", 0.2, "--json", panel={"size": 1}, samples=1)
+    (error,) = ran.json["errors"]
+    assert error.endswith("raise --timeout.")
+    for name in ("summary.json", "answers.csv", "report.html"):
+        assert "raise --timeout." in Path("run", name).read_text("utf-8")
+    (error,) = ssr.rebuild("run").to_dict()["errors"]
+    assert error.endswith("raise `timeout`.")
+
+
+def test_a_validations_notes_name_flags_in_the_report(provider, run, cli):
+    run(**human_study(provider))
+    write_ratings()
+    header, *rows = Path("human.csv").read_text().splitlines()
+    weighted = [f"{row},{0.5 + int(row.partition(',')[0]) % 2}\n" for row in rows]
+    Path("human.csv").write_text(f"{header},weight_b\n" + "".join(weighted))
+    assert cli("validate", "run", "human.csv").status == 0
+    assert "give --weight" in cli("report", "run", "--json").out
+    assert "give --weight" in Path("run/report.html").read_text("utf-8")

@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Callable, Iterable
+from contextvars import ContextVar
 from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Self
@@ -36,10 +37,15 @@ def in_python(term: Term) -> str:
     return f"`{term.name}`" if term.value is None else f"`{term.name}={term.value!r}`"
 
 
-class Message(str):
-    """Text that names settings. As a string, it has them as the Python API does.
+SPELLER: ContextVar[Speller] = ContextVar("speller", default=in_python)
+"""That of the front end whose command is running."""
 
-    Build on one with `Message(...)`, since an f-string or a join keeps only the string.
+
+class Message(str):
+    """Text that names settings. As a string, it has them in the terms of `SPELLER`.
+
+    That string is what goes into a run's files. Build on one with `Message(...)`, since an
+    f-string or a join keeps only the string.
     """
 
     parts: tuple[str | Term, ...]
@@ -48,7 +54,7 @@ class Message(str):
         flat: list[str | Term] = []
         for part in parts:
             flat += part.parts if isinstance(part, Message) else [part]
-        message = super().__new__(cls, _spelt(flat, in_python))
+        message = super().__new__(cls, _spelt(flat, SPELLER.get()))
         message.parts = tuple(flat)
         return message
 

@@ -5,19 +5,17 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from contextvars import ContextVar
 from typing import Protocol
 
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
 from rich.text import Text
 
-from ssr_panel.errors import Speller, in_python, worded
+from ssr_panel.errors import SPELLER, Speller, worded
 
 _SECONDS_BETWEEN_LINES = 15
 _ANSWERS_TO_ESTIMATE_FROM = 24
 _SECONDS_TO_ESTIMATE_FROM = 120
-_SPELLER: ContextVar[Speller] = ContextVar("speller", default=in_python)
 
 
 class Watcher(Protocol):
@@ -66,7 +64,7 @@ class ConsoleWatcher:
     def __init__(self, *, rating: bool = False) -> None:
         self._rating = rating
         # Read now, since notes can come from threads that have another context.
-        self._spell = _SPELLER.get()
+        self._spell = SPELLER.get()
         self._console = Console(stderr=True, force_jupyter=False)
         self._bar = Progress(
             TextColumn("Rating" if rating else "Asking"),
@@ -132,18 +130,18 @@ def watching(progress: Watcher | bool, *, rating: bool = False) -> Iterator[Watc
 
 @contextmanager
 def notes_worded_by(spell: Speller) -> Iterator[None]:
-    """Within this, console watchers and logged warnings name settings in a front end's terms.
+    """Within this, new messages, console watchers and logged warnings use a front end's terms.
 
     That includes the watchers that the library makes for itself, as a `Rater` does.
     """
     logger = logging.getLogger("ssr_panel")
     handler = _WordingHandler(spell)
     logger.addHandler(handler)
-    outer = _SPELLER.set(spell)
+    outer = SPELLER.set(spell)
     try:
         yield
     finally:
-        _SPELLER.reset(outer)
+        SPELLER.reset(outer)
         logger.removeHandler(handler)
 
 

@@ -33,7 +33,7 @@ def with_flags(value: object) -> object:
 
 @contextmanager
 def flags_in_notes() -> Iterator[None]:
-    """Decorates a command, so that what the library says on standard error names flags."""
+    """Decorates a command, so that what the library says and writes names flags."""
     from ssr_panel.progress import notes_worded_by
 
     with notes_worded_by(as_flag):
