@@ -2,6 +2,8 @@
 
 import json
 import logging
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -11,9 +13,11 @@ from provider import HANG, opinion
 import ssr_panel as ssr
 from ssr_panel.cli.flags import print_json
 from ssr_panel.cli.spelling import as_flag, flags_in_notes
-from ssr_panel.errors import Message, Resume, Setting
+from ssr_panel.errors import Message, Resume, Setting, worded
 from ssr_panel.mcp.spelling import as_argument
 from ssr_panel.progress import watching
+from ssr_panel.record import database
+from ssr_panel.record.store import Record
 from ssr_panel.web.spelling import as_field, for_the_page
 
 ADVICE = Message("Raise ", Setting("max_cost"), " by 5%.")
@@ -98,3 +102,20 @@ def test_a_validations_notes_name_flags_in_the_report(provider, run, cli):
     assert cli("validate", "run", "human.csv").status == 0
     assert "give --weight" in cli("report", "run", "--json").out
     assert "give --weight" in Path("run/report.html").read_text("utf-8")
+
+
+def test_the_flags_in_an_older_records_messages_become_settings():
+    problem = "Raise --max-cost to go on.\nRun the study again with the same folder to get them."
+    failure = "Set `language`, such as --language de for German."
+    Path("run").mkdir()
+    with closing(sqlite3.connect("run/run.sqlite")) as old, old:
+        old.executescript((Path(__file__).with_name("format_2") / "run.sql").read_text("utf-8"))
+        attempt = json.dumps([0.5, problem]).encode()
+        old.execute("INSERT INTO analyses VALUES (NULL, 'attempt', '', ?)", (attempt,))
+        old.execute("INSERT INTO failures VALUES ('a key', ?)", (failure,))
+    with database.reading(Path("run")) as connection:
+        record = Record.current(connection)
+        max_cost, stored = record.last_attempt()
+        assert worded(record.answers.failures()["a key"], as_flag) == failure
+    assert (max_cost, worded(stored, as_flag)) == (0.5, problem)
+    assert for_the_page(stored) == "Raise the cost to stop at to go on.\nResume it to get them."

@@ -4,12 +4,17 @@ A migration describes formats that no longer change, so it shares no code with t
 """
 
 import json
+import re
 import sqlite3
 import struct
 from pathlib import Path
 
 FORMAT_VERSION = 3
 APPLICATION_ID = int.from_bytes(b"SSRP")
+
+# How the messages in formats 1 and 2 name a setting, and the step of going on with a run.
+_RESUME = "Run the study again with the same folder"
+_TERM = re.compile(rf"(--(?:max-cost|timeout|concurrency|base-url|language \w+)\b|{_RESUME})")
 
 
 def bring_up_to_date(database: sqlite3.Connection, version: int) -> None:
@@ -19,7 +24,15 @@ def bring_up_to_date(database: sqlite3.Connection, version: int) -> None:
     steps = [f"to_format_{later}.sql" for later in range(version + 1, FORMAT_VERSION + 1)]
     names = steps if version else ["schema.sql"]
     script = "".join(Path(__file__).with_name(name).read_text("utf-8") for name in names)
-    functions = design_of_format_3, similarity_scorer, number_scorer, means_by_set, all_on_one_point
+    functions = (
+        design_of_format_3,
+        attempt_of_format_3,
+        parts_of_message,
+        similarity_scorer,
+        number_scorer,
+        means_by_set,
+        all_on_one_point,
+    )
     for function in functions:
         database.create_function(function.__name__, -1, function, deterministic=True)
     database.executescript(
@@ -32,6 +45,27 @@ def design_of_format_3(text: str) -> str:
     design = {"methods": ["ssr"], "mapping": "paper"} | json.loads(text)
     design["panel"] = design.pop("sample")
     return json.dumps(design)
+
+
+def attempt_of_format_3(content: str | bytes) -> str:
+    max_cost, problem = json.loads(content)
+    return json.dumps([max_cost, problem, parts_of_message(problem)])
+
+
+def parts_of_message(text: str | None) -> str | None:
+    """With its flags as settings, for any front end to word. None if it has none."""
+    if not text or not _TERM.search(text):
+        return None
+    parts: list[object] = []
+    for piece in _TERM.split(text):
+        if piece == _RESUME:
+            parts.append({"step": "resume"})
+        elif _TERM.fullmatch(piece):
+            flag, _, value = piece.removeprefix("--").partition(" ")
+            parts.append({"setting": flag.replace("-", "_"), "value": value or None})
+        else:
+            parts.append(piece)
+    return json.dumps(parts)
 
 
 def similarity_scorer(embedder: str, anchors: str, mapping: str) -> str:

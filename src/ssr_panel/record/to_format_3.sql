@@ -1,7 +1,8 @@
 -- The functions that this calls are in migrations.py.
 ALTER TABLE replies ADD COLUMN earlier_turns TEXT;
 ALTER TABLE failures ADD COLUMN parts TEXT;
-UPDATE analyses SET content = json_insert(content, '$[#]', NULL) WHERE kind = 'attempt';
+UPDATE failures SET parts = parts_of_message(error);
+UPDATE analyses SET content = attempt_of_format_3(content) WHERE kind = 'attempt';
 UPDATE studies SET design = design_of_format_3(design);
 
 ALTER TABLE ratings RENAME TO old_ratings;
