@@ -107,3 +107,11 @@ def test_follow_ups_share_the_budget(provider, run):
     spent = run("--json").json["cost"]["dollars"]
     ran = run("--max-cost", spent, methods=["ssr", "flr"])
     assert (ran.status, len(provider.calls)) == (1, 12)
+
+
+def test_numbers_are_rated_though_the_embedder_fails(provider, run):
+    provider.behave = by_method
+    provider.embedding_fault = lambda _: Fail(401) if provider.calls else None
+    ran = run("--json", methods=["ssr", "dlr"])
+    assert ran.status == 1
+    assert {row["mean"] for row in ran.json["results"] if row["method"] == "dlr"} == {1, 4}

@@ -116,7 +116,8 @@ class RatingDesk:
 
     async def rate_backlog(self, unrated: Callable[[int], Answers]) -> None:
         """What an earlier run left, and what new anchors or a new embedder make unrated."""
-        for scorer in self._scorers:
+        # Those that need no embedder go first, so that its faults can't hold them up.
+        for scorer in sorted(self._scorers, key=lambda each: each in self._embedding_scorers):
             for batch in _batches(unrated(scorer)):
                 self._store(scorer, await self._rate(scorer, batch))
 
