@@ -1,9 +1,16 @@
+import asyncio
 from pathlib import Path
 
 import pytest
 from genai_prices import Usage, calc_price
 from helpers import counts, query
 from provider import DROP, WARM, Say
+
+from ssr_panel.fieldwork.budget import Budget
+from ssr_panel.fieldwork.metered import MeteredEmbedder
+from ssr_panel.models.names import parse_name
+from ssr_panel.models.own_embedder import OwnEmbedder
+from ssr_panel.models.pricing import Tariff
 
 PRICED = {"name": "server:x", "price": {"input": 0, "output": 1000}}
 """An answer of 200 tokens, the most allowed, costs 20 cents."""
@@ -170,3 +177,19 @@ def test_a_request_that_never_left_costs_nothing(provider, run):
 def test_a_cap_of_nothing_sends_nothing(provider, run):
     assert run("--max-cost", 0).status == 1
     assert provider.calls == provider.embedding_calls == []
+
+
+def test_embedding_in_a_thread_leaves_waiting_requests_to_their_own_loop():
+    async def embed_while_a_request_waits():
+        budget, tariff = Budget(1.0), Tariff.of_embedder(parse_name("server:x"))
+        embedder = MeteredEmbedder(OwnEmbedder(lambda _: [[1.0, 0.0]]), tariff, budget)
+        await budget.hold(0.8)
+        waiting = asyncio.create_task(budget.hold(0.8))
+        await asyncio.sleep(0)
+        with embedder.prepaid():
+            await asyncio.to_thread(embedder.embed, ["Good"])
+        budget.release(0.8)
+        await waiting
+
+    # In debug mode, a loop refuses calls from other threads. Such a call can also hang it.
+    asyncio.run(asyncio.wait_for(embed_while_a_request_waits(), 5), debug=True)

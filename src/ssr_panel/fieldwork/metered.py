@@ -1,7 +1,7 @@
 """An embedder that spends from a budget."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
 import numpy as np
 from numpy.typing import NDArray
@@ -44,7 +44,9 @@ class MeteredEmbedder:
 
     def embed(self, texts: Sequence[str]) -> tuple[NDArray[np.float32], Usage]:
         ceiling = self.ceiling(texts)
-        with self._budget.holding(0.0 if self._is_prepaid else ceiling):
+        # Prepaid work runs in a thread while requests wait for room, which only their own event
+        # loop may signal.
+        with nullcontext() if self._is_prepaid else self._budget.holding(ceiling):
             try:
                 vectors, usage = self._embedder.embed(texts)
             except Exception:
