@@ -165,6 +165,7 @@ def test_threads_that_share_a_rater_share_its_cap(provider, monkeypatch):
     with ThreadPoolExecutor(8) as pool:
         faults = [it.exception() for it in [pool.submit(rater.rate, text) for text in texts]]
     assert any("past its cap" in str(each) for each in faults)
+    assert any("what was paid for is cached" in str(each) for each in faults)
     assert 0 < len(set(embedded(provider)) & {text.strip() for text in texts}) < 8
 
 

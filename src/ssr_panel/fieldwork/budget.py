@@ -11,8 +11,10 @@ from ssr_panel.errors import Message, Setting, SSRError
 class Budget:
     """Each request holds the most that it could cost, from before it is sent until it is billed."""
 
-    def __init__(self, cap: float, spent: float = 0.0) -> None:
+    def __init__(self, cap: float, spent: float = 0.0, *, is_cached: bool = False) -> None:
+        """`is_cached` says that what it buys is cached, which its error then tells the user."""
         self._cap, self._spent = cap, spent
+        self._is_cached = is_cached
         self._holds = 0
         self._held = 0.0
         # Embedders are called from threads.
@@ -61,8 +63,9 @@ class Budget:
             return True
 
     def _exhausted(self) -> SSRError:
+        ending = ": what was paid for is cached." if self._is_cached else "."
         return SSRError(
             f"The next request could take the cost past its cap of ${self._cap:g}, against which "
             f"${self._spent:.4f} has been counted.",
-            Message("Raise ", Setting("max_cost"), " to go on."),
+            Message("Raise ", Setting("max_cost"), " to go on", ending),
         )

@@ -229,7 +229,8 @@ def _open_within_cap(name: str, base_url: str | None, max_cost: float) -> Embedd
     from ssr_panel.fieldwork.metered import MeteredEmbedder
     from ssr_panel.models.pricing import Tariff
 
-    metered = MeteredEmbedder(embedder, Tariff.of_embedder(model), Budget(max_cost))
+    budget = Budget(max_cost, is_cached=True)
+    metered = MeteredEmbedder(embedder, Tariff.of_embedder(model), budget)
     return with_cache(metered, model, base_url)
 
 
