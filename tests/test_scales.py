@@ -5,7 +5,8 @@ import itertools
 from pathlib import Path
 
 import pytest
-from helpers import answers
+from helpers import LOCAL, answers
+from provider import Fail
 
 import ssr_panel as ssr
 from ssr_panel.study.scales import built_in_scales, load_scale
@@ -124,3 +125,14 @@ def test_a_draft_keeps_the_sound_sets(provider, cli):
     assert cli("scales", "draft", "Do you like it?", *models, "--out", "new.yaml").status == 0
     assert sorted(map(list, load_scale("new.yaml").anchors)) == sorted(LIKING)
     assert cli("scales", "draft", "Again?", *models, "--out", "new.yaml").status == 2
+
+
+@pytest.mark.parametrize(
+    ("flags", "complaint"),
+    [((), "was refused"), (("--embedder", LOCAL, "--language", "de"), "reads only English")],
+)
+def test_a_draft_buys_nothing_if_its_embedder_cannot_be_used(provider, cli, flags, complaint):
+    provider.embedding_fault = lambda _: Fail(401)
+    ran = cli("scales", "draft", "Do you like it?", "--model", "openai:gpt-6-luna", *flags)
+    assert complaint in ran.err
+    assert provider.calls == []

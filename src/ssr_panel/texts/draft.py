@@ -7,10 +7,15 @@ from typing import Unpack
 
 from ssr_panel.errors import InputError, Message, Setting, SSRError
 from ssr_panel.fieldwork.budget import Budget
+from ssr_panel.fieldwork.metered import MeteredEmbedder
+from ssr_panel.models.catalog import open_embedder
+from ssr_panel.models.names import parse_name
+from ssr_panel.models.pricing import Tariff
 from ssr_panel.models.protocols import Sampling
-from ssr_panel.progress import watching
+from ssr_panel.progress import Watcher, watching
 from ssr_panel.rating.anchored import AnchoredScale
 from ssr_panel.rating.check import disorder
+from ssr_panel.rating.foreign import LanguageGuard
 from ssr_panel.record import database
 from ssr_panel.record.answers import AnswerLog
 from ssr_panel.runs.blocking import block_on
@@ -101,6 +106,7 @@ def _written_sets(blank: Scale, options: Options) -> tuple[list[tuple[str, ...]]
         database.writing(Path(folder)) as connection,
     ):
         log, assignment = AnswerLog(connection), asker.assignment(tasks, watcher)
+        _try_embedder(asker, budget, watcher)
         job = Job([assignment], log, budget, options=options, watcher=watcher)
         job.load()
         block_on(job.work())
@@ -124,6 +130,15 @@ def _written_sets(blank: Scale, options: Options) -> tuple[list[tuple[str, ...]]
         max_cost=budget.left,
     )
     return list(dict.fromkeys(sets)), rater
+
+
+def _try_embedder(asker: Asker, budget: Budget, watcher: Watcher) -> None:
+    """A draft's answers are not kept, so an embedder's fault must show before any is bought."""
+    embedder = open_embedder(asker.embedder, base_url=asker.base_url, watcher=watcher)
+    # A guard refuses an embedder that can't read the language.
+    LanguageGuard(asker.language, embedder, asker.embedder)
+    tariff = Tariff.of_embedder(parse_name(asker.embedder))
+    MeteredEmbedder(embedder, tariff, budget).embed(["Does this work?"])
 
 
 def _questions(blank: Scale) -> dict[str, str]:
