@@ -5,8 +5,12 @@ from contextlib import contextmanager
 
 from ssr_panel.errors import Setting, Term, in_python, worded
 
-# A flag that is repeated for each value is named for one.
-_FLAGS = {"labels": "label"}
+_FLAGS = {
+    # A flag that is repeated for each value is named for one.
+    "labels": "label",
+    # What Python has in an attribute, the command line prints.
+    "results": "json",
+}
 
 
 def as_flag(term: Term) -> str:
@@ -29,7 +33,7 @@ def with_flags(value: object) -> object:
 
 @contextmanager
 def flags_in_notes() -> Iterator[None]:
-    """Decorates a command, so that what the library says on standard error names flags."""
+    """Decorates a command, so that what the library says and writes names flags."""
     from ssr_panel.progress import notes_worded_by
 
     with notes_worded_by(as_flag):
