@@ -151,9 +151,10 @@ def test_codes_that_need_a_word_from_the_user(rows, hints, cause):
             read(rows)
 
 
-def test_a_shorter_scale_is_refused():
-    with pytest.raises(ssr.InputError, match="looks shorter"):
-        read([row[1:] for row in long() + long()[1:] * 10], study={"questions": ["agreement_7"]})
+def test_a_shorter_scale_is_not_read_as_the_studys():
+    rows = [row[1:] for row in long() + long()[1:] * 10]
+    human = read(rows, study={"questions": ["agreement_7"]}).questions[0]
+    assert (human.other_scale.name, human.shares) == ("1 to 5", pytest.approx(SHARES))
 
 
 def test_weights():
@@ -271,7 +272,7 @@ def test_the_right_reading_among_tempting_ones(rows, hints):
         ([["concept", "price", "rating"], ["Niger", 4, 2], ["Niger", 6, 1]], "several prices"),
         (wide(["id", "Niger Zero", "Nigeria Max", "Gentle White Lite"]), "names none"),
         (long(["Very ordinary", "Ordinary", "Neither", "Unique", "Very unique"]), "`labels`"),
-        ([["concept", "rating"], *(["Niger", 1 + n % 4] for n in range(200))], "looks shorter"),
+        ([["concept", "rating"], *(["Niger", 1 + n % 4] for n in range(60))], "looks shorter"),
     ],
 )
 def test_what_is_ambiguous_is_stopped(rows, cause):

@@ -1,11 +1,11 @@
-"""People's ratings on a shorter scale stop the job, and true ones on the study's scale don't."""
+"""Ratings that may be on a shorter scale stop the job, and true ones on the study's scale don't."""
 
 from pathlib import Path
 
 import numpy as np
 import pytest
 from helpers import Served, human_study
-from test_human_surveys import LABELS, LIKELY, read
+from test_human_surveys import LABELS, read
 
 import ssr_panel as ssr
 
@@ -47,24 +47,21 @@ def assert_shorter(message):
         ("recommend", ratings([1, 4, 7, 6])),
         ("recommend", ratings(["1 - Not at all likely", 2, 3, "4 - Extremely likely"])),
         ("agreement_7", ratings([1, 2, 3, 4, 5])),
-        ("agreement_7", ratings(AGREE * 4)),
         ("agreement_7", ratings(f"{n} - {label}" for n, label in enumerate(AGREE, 1))),
         ("agreement", ratings(["1 - Strongly disagree", 2, 3, "4 - Strongly agree"])),
         ("purchase_intent", ratings([1, 2, 3] * 4)),
         ("purchase_intent", ratings([1, 2, 3, 4] * 10)),
-        ("purchase_intent", ratings([*LIKELY[:2], *LIKELY[3:]] * 5)),
-        ("recommend", across([1, 2, 3, 4, 5])),
-        ("recommend", across(range(1, 11))),
-        ("purchase_intent", across([1, 2, 3, 4], "mean")),
-        ("recommend", down([1, 2, 3, 4, 5])),
-        ("purchase_intent", down([1, 2, 3, 4])),
-        ("recommend", stacked([1, 2, 3, 4, 5])),
+        ("purchase_intent", ratings([1, 2] * 50)),
+        ("purchase_intent", across([2, 3, 4, 5])),
+        ("purchase_intent", down([1, 2])),
+        ("recommend", ratings([0, 1, 2, 3, 4] * 20)),
+        ("recommend", ratings([0, 1, 1])),
         ("recommend", [["concept", "mean"], ["Niger", 3.1], ["Nigeria", 4.7]]),
         ("agreement_7", [["concept", "mean"], ["Niger", 3.1], ["Nigeria", 4.2]]),
     ],
 )
 @pytest.mark.parametrize("reverse", [None, True, False])
-def test_a_shorter_scale_is_stopped_in_every_layout(question, rows, reverse):
+def test_a_doubtful_scale_is_stopped_in_every_layout(question, rows, reverse):
     with pytest.raises(ssr.InputError) as raised:
         read(rows, study={"questions": [question]}, reverse=reverse)
     assert_shorter(str(raised.value))

@@ -34,7 +34,8 @@ def compare(synthetic: Floats, human: HumanResults) -> dict[str, Any]:
         reliability = the mean, over random halvings of the people, of r(one half, the other)
         attainment = the mean, over those halvings, of r(one half, s), divided by reliability
 
-    `error_constant` and `ks_constant` score the other concepts' average in place of s.
+    `error_constant` and `ks_constant` score the other concepts' average in place of s. If people's
+    scale has another length, only the figures that rest on r or on the concepts' order are given.
 
     Args:
         synthetic: Distributions, of shape (concepts, points).
@@ -49,12 +50,18 @@ def compare(synthetic: Floats, human: HumanResults) -> dict[str, Any]:
     draws = resamples(count)
     synthetic_values = human.measured(synthetic)
 
-    by_concept = _figures_by_concept(synthetic, human)
+    by_concept = {} if human.other_scale else _figures_by_concept(synthetic, human)
     resampled = {name: draws @ values / count for name, values in by_concept.items()}
     correlation_figures, why_not = _correlation_figures(synthetic_values, human, draws)
     resampled |= correlation_figures
 
     reasons = []
+    if human.other_scale:
+        reasons.append(
+            f"People answered on {human.other_scale.points} points and the panel on "
+            f"{synthetic.shape[1]}, so there is no KS similarity, error or bias: those need the "
+            "same scale."
+        )
     if human.shares is None:
         reasons.append("The file has no distributions, which KS similarity and attainment need.")
     if why_not:

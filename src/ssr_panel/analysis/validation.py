@@ -59,6 +59,10 @@ class Agreement:
     effects: tuple[Effect, ...] = ()
     reason: str | None = None
     concepts: tuple[ConceptPair, ...] = ()
+    human_scale: str | None = None
+    """Such as "1 to 7", where people's scale has another length. Their results are then on it."""
+    human_points: int | None = None
+    """That length."""
 
 
 @dataclass(frozen=True)
@@ -89,6 +93,19 @@ def paired(
     return synthetic.reshape(-1, len(ranking.item.labels)), human
 
 
+def refuse_other_scale(findings: Findings, survey: HumanSurvey) -> None:
+    """Stop a calibration, which maps each of the study's points to the same point among people."""
+    for question, results in survey.questions.items():
+        if scale := results.other_scale:
+            item = findings.design.questions[question]
+            raise InputError(
+                f"A calibration needs the same scale, but people in {survey.name} answered "
+                f"{item.name} on {scale.points} points ({scale.name}), and the panel on "
+                f"{len(item.labels)}.",
+                "Run the study on the people's scale. This run can still be validated.",
+            )
+
+
 def refuse_reversed(findings: Findings, survey: HumanSurvey, *, length_confirmed: bool) -> None:
     """Stop if people's scale seems to run the other way from the study's.
 
@@ -117,7 +134,9 @@ def _refuse_reversed_question(
             raise _looks_reversed(survey_name, item.name, f"correlate {correlation:.2f} with")
 
     is_aligned = correlation > by_chance
-    if is_aligned or human.shares is None or not _mirrors(synthetic, human.shares):
+    if is_aligned or human.other_scale:
+        return
+    if human.shares is None or not _mirrors(synthetic, human.shares):
         return
     # A shorter scale also puts people's ratings low, and turning it would not mend that.
     is_top_point_used = human.shares[:, -1].any()
@@ -169,6 +188,8 @@ def _agreement(
 ) -> Agreement:
     synthetic, human = paired(ranking, results, calibrated=calibrated)
     figures = compare(synthetic, human)
+    if scale := human.other_scale:
+        figures |= {"human_scale": scale.name, "human_points": scale.points}
     if len(synthetic):
         figures["concepts"] = _concept_pairs(findings, synthetic, human)
         if human.people and not calibrated:

@@ -97,7 +97,7 @@ def validate(
         **hints: question, column, weight, labels, missing, reverse and encoding.
     """
     folder = folder_of(run)
-    findings, survey = _compared(folder, human_file, Hints(**hints), calibration)
+    findings, survey = _compared(folder, human_file, Hints(**hints), calibration, any_scale=True)
     found = validation.validate(findings, survey)
     with database.writing(folder) as connection:
         record = Record.current(connection)
@@ -138,6 +138,8 @@ def _compared(
     human_file: str | os.PathLike[str],
     hints: Hints,
     calibration: str | os.PathLike[str] | None = None,
+    *,
+    any_scale: bool = False,
 ) -> tuple[Findings, HumanSurvey]:
     with database.reading(folder) as connection:
         record = Record.current(connection)
@@ -147,6 +149,8 @@ def _compared(
         check_prefixes(design, prefixes_of_ratings(record))
         findings = find(design, record.outcomes())
     survey = read_survey(expand_home(human_file), design, hints)
+    if not any_scale:
+        validation.refuse_other_scale(findings, survey)
     if hints.reverse is None:
         validation.refuse_reversed(findings, survey, length_confirmed=bool(hints.labels))
     if findings.tally.missing:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from ssr_panel.errors import InputError
+from ssr_panel.errors import InputError, Message
 from ssr_panel.study.respondents import RESPONDENT, first_column
 from ssr_panel.surveys.figures import (
     BASE,
@@ -14,7 +14,10 @@ from ssr_panel.surveys.figures import (
     numbers,
     refuse_repeated_concepts,
 )
+from ssr_panel.surveys.other_scale import plain_scale
 from ssr_panel.surveys.results import Floats, HumanResults, Ints
+from ssr_panel.surveys.scale_length import LIST_THE_LABELS
+from ssr_panel.surveys.slide import is_slide
 from ssr_panel.surveys.survey_file import SurveyFile
 from ssr_panel.tables.cells import bare
 from ssr_panel.tables.read import Table
@@ -27,6 +30,7 @@ _FIGURE = re.compile(r"[\d\s.,%'-]*")
 # Rounded shares add up to a little more or less than the whole.
 _ROUNDING = 0.03
 _FEWEST_POINTS = 3
+_LEAST_SHARE_LISTED = 0.9
 
 _Tally = Sequence[tuple[str, Floats]]
 """Each label, with its figure for every stimulus."""
@@ -59,7 +63,11 @@ def has_counts_across(survey: SurveyFile, question: int, rows: Sequence[int]) ->
     coding = survey.coding(question)
     if len(labels) >= len(coding.labels):
         return True
-    return len(labels) >= _FEWEST_POINTS and coding.has_low_point(labels)
+    if len(labels) >= _FEWEST_POINTS and coding.has_low_point(labels):
+        return True
+    if is_slide(survey.table):
+        return False
+    return plain_scale(coding, dict.fromkeys(labels, 1), lists_every_point=True) is not None
 
 
 def read_counts_across(
@@ -130,8 +138,10 @@ def _results(
     lists_every_point: bool = True,
 ) -> HumanResults:
     """Shares, as a % sign or their sums show, count people only through `bases`."""
-    coding, place = survey.coding(question), survey.table.name
-    totals = {label: float(figures.sum()) for label, figures in tally}
+    place = survey.table.name
+    # A point that is listed belongs to the file's scale, even if nobody chose it.
+    totals = {label: max(1, round(float(figures.sum()))) for label, figures in tally if label}
+    coding = survey.coding_to_fit(question, totals, lists_every_point=lists_every_point)
     point_of, notes = coding.decode_tally(totals, place, lists_every_point=lists_every_point)
     survey.notes.extend(notes)
     counts = np.zeros((len(stimuli), len(coding.labels)))
@@ -147,7 +157,11 @@ def _results(
     add_up_to_100 = _all_near_100(everyone) or _all_near_100(rated)
     has_decimals = (counts % 1).any()
     are_percentages = add_up_to_100 and (bases is not None or has_decimals)
-    if not (said_to_be_shares or are_fractions or are_percentages):
+    are_shares = said_to_be_shares or are_fractions or are_percentages
+    if coding.length_is_known and not survey.hints.labels:
+        whole = 1 if are_fractions else 100
+        _refuse_part_of_a_scale(place, everyone, whole if are_shares else bases)
+    if not are_shares:
         if add_up_to_100:
             survey.notes.append("The figures were read as counts of people, not as percentages.")
         bases = rated
@@ -155,7 +169,18 @@ def _results(
         # Those who gave no rating leave the base.
         share_rated = rated if are_fractions else rated / 100
         bases = bases * np.where(share_rated > 1 - _ROUNDING, 1, share_rated)
-    return HumanResults.of_counts(stimuli, coding.start, counts, bases)
+    results = HumanResults.of_counts(stimuli, coding.start, counts, bases)
+    return survey.with_scale(results, question, coding)
+
+
+def _refuse_part_of_a_scale(place: str, sums: Floats, whole: Floats | int | None) -> None:
+    """Three points that leave out many people may be the top boxes of a longer scale."""
+    if whole is not None and np.mean(sums / whole) < _LEAST_SHARE_LISTED:
+        raise InputError(
+            f"The figures in {place} leave out many of the people, so it could list only some "
+            "points of its scale.",
+            Message("Add any that are missing. ", LIST_THE_LABELS),
+        )
 
 
 def _all_near_100(sums: Floats) -> bool:

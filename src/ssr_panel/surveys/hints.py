@@ -28,7 +28,7 @@ class Hints:
     """The column of ratings, or words that the headings of a wide file's ratings share."""
     weight: str | None = None
     labels: Sequence[str] = ()
-    """What stands in the file for each point, from low to high."""
+    """What stands in the file for each point of its scale, however many, from low to high."""
     missing: Sequence[str] = ()
     """Values to leave out."""
     reverse: bool | None = None

@@ -12,13 +12,15 @@ from ssr_panel.surveys import scale_length
 from ssr_panel.surveys.usual_labels import is_off_the_scale, is_unsure, side_of, usual_order
 from ssr_panel.tables.cells import bare
 
+NOTHING_REVERSED = "The labels were read by their words, so nothing was reversed."
+
 _NUMBER_FIRST = re.compile(
     r"\(?(?P<number>-?\d+(?:[.,]\d+)?)\)?(?:\s*[-–=:.)]?\s*(?P<words>\D.*))?", re.S
 )
 _NUMBER_LAST = re.compile(r"(?P<words>\D.*?)\W*[(\[](?P<number>\d+)[)\]]", re.S)
 
 
-class _Answer(NamedTuple):
+class Answer(NamedTuple):
     """What a cell such as "5 - Very likely" says."""
 
     number: float | None
@@ -38,10 +40,33 @@ class Coding:
     reverse: bool | None = None
     codes: Mapping[str, float] = field(default_factory=dict)
     """The numbers behind SPSS labels."""
+    any_length: bool = False
+    """Whether the user may list the labels of a scale of another length."""
+    length_is_known: bool = False
+    """Whether this is the file's own scale, so that unused points raise no doubt."""
 
     @property
     def end(self) -> int:
         return self.start + len(self.labels) - 1
+
+    @property
+    def name(self) -> str:
+        """Such as "1 to 7", or "no, yes"."""
+        if len(self.labels) > 2 and all(label.isdecimal() for label in self.labels):
+            return f"{self.labels[0]} to {self.labels[-1]}"
+        return ", ".join(self.labels)
+
+    def answers(self, cells: Iterable[str]) -> dict[str, Answer]:
+        """What each cell says, without those that stand for no rating."""
+        return {cell: self._split(cell) for cell in cells if not self._is_missing(cell)}
+
+    def fits(self, counts: Mapping[str, int], place: str, *, lists_every_point: bool) -> bool:
+        """Whether cells, each with how often it stands, can be read on this scale."""
+        try:
+            self._to_points(counts, place, lists_every_point=lists_every_point)
+        except scale_length.OffTheScaleError:
+            return False
+        return True
 
     def decode(self, cells: Iterable[str], place: str) -> tuple[dict[str, int], list[str]]:
         """Each rating's point from 0, and notes. A cell that is no rating is left out."""
@@ -51,11 +76,9 @@ class Coding:
         return point_of, notes + _left_out_note(left_out)
 
     def decode_tally(
-        self, totals: Mapping[str, float], place: str, *, lists_every_point: bool
+        self, counts: Mapping[str, int], place: str, *, lists_every_point: bool
     ) -> tuple[dict[str, int], list[str]]:
         """The same for the labels of a table of counts or shares, each with its figures' sum."""
-        # A point that is listed belongs to the file's scale, even if nobody chose it.
-        counts = {label: max(1, round(total)) for label, total in totals.items() if label}
         point_of, notes = self._to_points(counts, place, lists_every_point=lists_every_point)
         left_out = [f"'{label}'" for label in counts if label not in point_of]
         return point_of, notes + _left_out_note(left_out)
@@ -73,7 +96,7 @@ class Coding:
                 ),
                 "Give it once for each, from low to high.",
             )
-        answers = {cell: self._split(cell) for cell in counts if not self._is_missing(cell)}
+        answers = self.answers(counts)
         notes = []
         by_label = self._by_label(answers)
         if self.stated:
@@ -99,14 +122,16 @@ class Coding:
                     by_words=by_words,
                     lists_every_point=lists_every_point,
                 )
-            if evidence:
-                raise scale_length.shorter_scale(place, evidence, self.start, points)
+            if evidence and not self.length_is_known:
+                raise scale_length.shorter_scale(
+                    place, evidence, self.start, points, any_length=self.any_length
+                )
             if self.reverse is None and not by_words:
                 self._refuse_reversed(answers, by_label, place)
 
         # Words say which end is which, whatever their codes.
         if self.reverse and by_words:
-            notes.append("The labels were read by their words, so nothing was reversed.")
+            notes.append(NOTHING_REVERSED)
         elif self.reverse:
             point_of = {cell: points - 1 - point for cell, point in point_of.items()}
         return point_of, notes
@@ -121,39 +146,39 @@ class Coding:
         return -1 in sides and 1 in sides
 
     def _is_missing(self, cell: str) -> bool:
-        missing = set(map(_key, self.missing))
-        if _key(cell) in missing:
+        missing = set(map(label_key, self.missing))
+        if label_key(cell) in missing:
             return True
-        if _key(cell) in map(_key, (*self.stated, *self.labels)):
+        if label_key(cell) in map(label_key, (*self.stated, *self.labels)):
             return False
         number, words = self._split(cell)
-        if number is not None and (math.isnan(number) or _key(str(number)) in missing):
+        if number is not None and (math.isnan(number) or label_key(str(number)) in missing):
             return True
         return is_off_the_scale(words) or not bare(cell)
 
-    def _split(self, cell: str) -> _Answer:
+    def _split(self, cell: str) -> Answer:
         if cell in self.codes:
-            return _Answer(self.codes[cell], bare(cell))
+            return Answer(self.codes[cell], bare(cell))
         if found := _NUMBER_FIRST.fullmatch(cell) or _NUMBER_LAST.fullmatch(cell):
-            return _Answer(float(found["number"].replace(",", ".")), bare(found["words"] or ""))
-        return _Answer(None, bare(cell))
+            return Answer(float(found["number"].replace(",", ".")), bare(found["words"] or ""))
+        return Answer(None, bare(cell))
 
-    def _by_label(self, answers: Mapping[str, _Answer]) -> dict[str, int]:
+    def _by_label(self, answers: Mapping[str, Answer]) -> dict[str, int]:
         """The cells that hold one of the user's labels, or else one of the scale's own."""
-        known = {_key(label): point for point, label in enumerate(self.stated or self.labels)}
+        known = {label_key(label): point for point, label in enumerate(self.stated or self.labels)}
         point_of = {}
         for cell, (number, words) in answers.items():
             if self.stated:
-                keys = [_key(cell), words, _key(str(number))]
+                keys = [label_key(cell), words, label_key(str(number))]
             elif words:
-                keys = [_key(cell), words]
+                keys = [label_key(cell), words]
             else:
                 continue
             if points := [known[key] for key in keys if key in known]:
                 point_of[cell] = points[0]
         return point_of
 
-    def _by_usual_wording(self, answers: Mapping[str, _Answer]) -> dict[str, int] | None:
+    def _by_usual_wording(self, answers: Mapping[str, Answer]) -> dict[str, int] | None:
         labels = {answer.words for answer in answers.values()}
         if "" in labels:
             return None
@@ -162,7 +187,7 @@ class Coding:
             return None
         return {cell: order[words] for cell, (_, words) in answers.items() if words in order}
 
-    def _by_number(self, answers: Mapping[str, _Answer]) -> dict[str, int]:
+    def _by_number(self, answers: Mapping[str, Answer]) -> dict[str, int]:
         return {
             cell: int(number) - self.start
             for cell, (number, _) in answers.items()
@@ -170,7 +195,7 @@ class Coding:
         }
 
     def _ends_too_close(
-        self, answers: Mapping[str, _Answer], by_label: Mapping[str, int]
+        self, answers: Mapping[str, Answer], by_label: Mapping[str, int]
     ) -> str | None:
         # The numbers behind SPSS labels follow no order, since an editor adds choices at the end.
         by_label = {cell: point for cell, point in by_label.items() if cell not in self.codes}
@@ -187,7 +212,7 @@ class Coding:
         return at_each_point
 
     def _refuse_reversed(
-        self, answers: Mapping[str, _Answer], by_label: Mapping[str, int], place: str
+        self, answers: Mapping[str, Answer], by_label: Mapping[str, int], place: str
     ) -> None:
         """Stop at a cell whose words and number lie on opposite sides of the scale."""
         top = len(self.labels) - 1
@@ -213,9 +238,12 @@ class Coding:
         unknown = [cell for cell in unplaced if not is_unsure(bare(cell))]
         if unknown:
             listed = ", ".join(f"'{cell[:50]}' ({unplaced[cell]:,})" for cell in unknown[:12])
-            raise InputError(
-                f"{place} has values that are not on the scale of {self.start} to {self.end}: "
-                f"{listed}.",
+            scale = self.name if self.length_is_known else f"{self.start} to {self.end}"
+            cause = f"{place} has values that are not on the scale of {scale}: {listed}."
+            if self.any_length:
+                cause += " They could be codes for no answer, or points of another scale."
+            raise scale_length.OffTheScaleError(
+                cause,
                 Message(
                     "Give ",
                     Setting("labels"),
@@ -230,7 +258,7 @@ def _left_out_note(values: Sequence[str]) -> list[str]:
     return [f"Left out as no rating: {', '.join(values)}."] if values else []
 
 
-def _key(text: str) -> str:
+def label_key(text: str) -> str:
     """So that 4, 4.0 and 4,0 are one value, and -4 another."""
     try:
         return repr(float(text.replace(",", ".")))

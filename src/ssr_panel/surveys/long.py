@@ -1,5 +1,6 @@
 """The long layout: a column names each row's concept. A row is one rating, or a summary."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cache
 
@@ -13,7 +14,11 @@ from ssr_panel.surveys.questions import match_by_wording, match_questions
 from ssr_panel.surveys.results import HumanResults
 from ssr_panel.surveys.slide import is_slide, read_slide
 from ssr_panel.surveys.survey_file import SurveyFile
+from ssr_panel.surveys.yes_shares import holds_yes_shares, read_yes_shares
 from ssr_panel.tables.cells import bare
+
+# A test of a few prices has one to compare with. Among many, each has too few people.
+_MOST_PRICES_TO_CHOOSE_FROM = 5
 
 
 def read_long(survey: SurveyFile) -> dict[int, HumanResults]:
@@ -42,6 +47,7 @@ def _find_concepts(survey: SurveyFile) -> dict[int, int]:
     """The stimulus of each row that has one, from the first column that names any."""
     table, stimulus_named = survey.table, cache(survey.concepts.named)
     prices = survey.column_or_blanks("price")
+    run_has_prices = any(stimulus.price for stimulus in survey.design.stimuli)
     usual = first_column(table, CONCEPT)
     candidates: list[str | int] = [usual] if usual else []
     if usual != "concept":
@@ -53,14 +59,15 @@ def _find_concepts(survey: SurveyFile) -> dict[int, int]:
             if stimulus is not None:
                 stimulus_of_row[row] = stimulus
             elif name:
-                strangers.append(f"{name} {price}".strip())
+                strangers.append(f"{name} {price}".strip() if run_has_prices else name)
         if stimulus_of_row:
             survey.note_names("Not in the run", list(dict.fromkeys(strangers)))
             if left_out := len(table.rows) - len(stimulus_of_row):
                 survey.notes.append(
                     f"Rows left out for naming no concept of the run: {left_out:,}."
                 )
-            _refuse_several_prices(survey, stimulus_of_row, prices)
+            if not run_has_prices:
+                _check_prices(survey, stimulus_of_row, prices)
             return stimulus_of_row
     names = table.column(usual) if usual else table.source.header
     in_file = list(dict.fromkeys(filter(None, names))) or ["only blanks"]
@@ -72,13 +79,18 @@ def _find_concepts(survey: SurveyFile) -> dict[int, int]:
     )
 
 
-def _refuse_several_prices(
+def _check_prices(
     survey: SurveyFile, stimulus_of_row: Mapping[int, int], prices: Sequence[str]
 ) -> None:
-    if any(stimulus.price for stimulus in survey.design.stimuli):
-        return
+    """For a run that lists no prices."""
     offers = {(stimulus, prices[row]) for row, stimulus in stimulus_of_row.items()}
-    if len(offers) > len(set(stimulus_of_row.values())):
+    price_counts = list(Counter(stimulus for stimulus, _ in offers).values())
+    if np.median(price_counts) > _MOST_PRICES_TO_CHOOSE_FROM:
+        survey.notes.append(
+            "People saw each concept at many prices, and the run lists none, so their answers at "
+            "all prices were pooled."
+        )
+    elif max(price_counts) > 1:
         raise InputError(
             f"{survey.table.name} has a concept at several prices, and the run has one.",
             "Keep the rows of that price.",
@@ -117,6 +129,8 @@ def _read_rows(
     table = survey.table
     stimuli = np.array([stimulus_of_row[row] for row in rows])
     if rating:
+        if holds_yes_shares(table, rows, stimuli, rating):
+            return read_yes_shares(survey, question, rows, stimuli, rating)
         if count := counts.count_column(table):
             return counts.read_counts_stacked(survey, question, rows, stimuli, rating, count)
         column = table.source.index(rating)

@@ -1,5 +1,6 @@
 """From cells that each hold one person's rating, in a long or a wide file, to results."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -30,8 +31,9 @@ class RatingCell(NamedTuple):
 
 
 def read_people(survey: SurveyFile, question: int, cells: Sequence[RatingCell]) -> HumanResults:
-    table, coding = survey.table, survey.coding(question, cells[0].column)
+    table = survey.table
     texts = [table.rows[cell.row][cell.column] for cell in cells]
+    coding = survey.coding_to_fit(question, Counter(filter(None, texts)), cells[0].column)
     point_of, notes = coding.decode(texts, table.name)
     rated = [
         (cell.row, cell.stimulus, point_of[text])
@@ -58,7 +60,8 @@ def read_people(survey: SurveyFile, question: int, cells: Sequence[RatingCell]) 
     people = People(
         persons[counted], stimuli[counted], points[counted], weights[counted], demographics(table)
     )
-    return HumanResults.of_people(people, coding.start, len(coding.labels))
+    results = HumanResults.of_people(people, coding.start, len(coding.labels))
+    return survey.with_scale(results, question, coding)
 
 
 def _looks_like_a_tally(

@@ -38,6 +38,15 @@ class People:
 
 
 @dataclass(frozen=True)
+class OtherScale:
+    """The people's scale, where its length is not that of the study's."""
+
+    name: str
+    points: int
+    study_start: int
+
+
+@dataclass(frozen=True)
 class HumanResults:
     """A row for each stimulus. What the file doesn't give is None."""
 
@@ -50,6 +59,7 @@ class HumanResults:
     means: Floats | None = None
     top2: Floats | None = None
     people: People | None = None
+    other_scale: OtherScale | None = None
 
     @classmethod
     def of_counts(cls, stimuli: Ints, start: int, counts: Floats, bases: Floats | None) -> Self:
@@ -79,11 +89,12 @@ class HumanResults:
         return np.asarray(self.top2 if self.means is None else self.means)
 
     def measured(self, shares: Floats) -> Floats:
-        """The same measure of other distributions."""
+        """The same measure of other distributions, which are on the study's scale."""
         if self.means is None:
             top2: Floats = shares[:, -2:].sum(axis=1)
             return top2
-        return shares @ (self.start + np.arange(float(shares.shape[1])))
+        start = self.other_scale.study_start if self.other_scale else self.start
+        return shares @ (start + np.arange(float(shares.shape[1])))
 
     def only(self, rows: NDArray[np.bool_]) -> Self:
         """The results of the stimuli for which `rows` is true."""

@@ -18,10 +18,30 @@ _ENOUGH_TO_MISS_A_LABEL, _ENOUGH_TO_MISS_TWO_POINTS, _ENOUGH_TO_MISS_ONE_POINT =
 _HIGHEST_MEAN = 0.9
 
 
-def shorter_scale(place: str, evidence: str, start: int, points: int) -> InputError:
-    return InputError(
+LIST_THE_LABELS = Message(
+    "Give ",
+    Setting("labels"),
+    " for each point of the people's scale, however many, from low to high.",
+)
+
+
+class OffTheScaleError(InputError):
+    """The ratings don't fit the scale that they were read on."""
+
+
+def shorter_scale(
+    place: str, evidence: str, start: int, points: int, *, any_length: bool = True
+) -> OffTheScaleError:
+    """`any_length` is whether the job can go on with a scale of another length."""
+    cause = (
         f"In {place}, {evidence}, so its scale looks shorter than the study's {points} points, "
-        f"{start} to {start + points - 1}.",
+        f"{start} to {start + points - 1}."
+    )
+    if any_length:
+        doubt = "It could also be the same scale, with points that nobody chose."
+        return OffTheScaleError(f"{cause} {doubt}", LIST_THE_LABELS)
+    return OffTheScaleError(
+        cause,
         Message("Use the same scale, or confirm with ", Setting("labels"), " for each point."),
     )
 

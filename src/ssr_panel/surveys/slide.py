@@ -22,13 +22,14 @@ def read_slide(
 ) -> HumanResults:
     table, coding = survey.table, survey.coding(question)
     refuse_repeated_concepts(table, stimuli)
-    return HumanResults(
+    results = HumanResults(
         stimuli,
         coding.start,
         bases_of(table, rows),
         means=_means(table, rows, coding),
         top2=_top_two_shares(table, rows, coding),
     )
+    return survey.with_scale(results, question, coding)
 
 
 def _top_two_column(table: Table) -> str | None:
@@ -42,7 +43,9 @@ def _means(table: Table, rows: Sequence[int], coding: Coding) -> Floats | None:
     means = numbers(table, rows, name, counts=False)
     low, high = coding.start, coding.end
     if means.min() < low or means.max() > high:
-        raise InputError(f"A mean in {table.name} is not from {low} to {high}.", "Use one scale.")
+        raise InputError(
+            f"A mean in {table.name} is not from {low} to {high}.", scale_length.LIST_THE_LABELS
+        )
     points = len(coding.labels)
     evidence = scale_length.in_means(means.max(), points)
     if evidence and not coding.stated:

@@ -26,6 +26,7 @@ _ONE_SIDED_SCALES = (
 )
 _TWO_SIDED_LENGTHS = (4, 5, 7)
 _FEWEST_LABELS_TO_ORDER = 3
+_NO_AND_YES = (("no", "yes"), ("n", "y"), ("false", "true"))
 
 
 def is_off_the_scale(words: str) -> bool:
@@ -67,6 +68,36 @@ def usual_order(labels: Collection[str], points: int) -> dict[str, int] | None:
     if not fitting or any(reading != fitting[0] for reading in fitting):
         return None
     return fitting[0]
+
+
+def is_yes_or_no(labels: Sequence[str]) -> bool:
+    """Whether these run from a no to a yes."""
+    return (labels[0], labels[-1]) in _NO_AND_YES
+
+
+def whole_scale(labels: Collection[str]) -> list[str] | None:
+    """The labels from low to high, if they are all the points of one usual scale."""
+    if "" in labels:
+        return None
+    sure = [words for words in labels if not is_unsure(words)]
+    # Beside a plain yes and no, "not sure" is no answer. Among more labels it can be the middle.
+    if in_order := _two_or_three_points(sure):
+        return in_order
+    for candidates in (labels, sure):
+        if order := usual_order(candidates, len(candidates)):
+            return sorted(order, key=lambda words: order[words])
+    return None
+
+
+def _two_or_three_points(labels: Sequence[str]) -> list[str] | None:
+    """A low and a high label, with or without a neutral one between them."""
+    middle = [words for words in labels if re.search(_NEITHER, words)]
+    ends = sorted(set(labels) - set(middle), key=lambda words: (side_of(words), words))
+    if len(ends) != 2 or len(middle) > 1:
+        return None
+    low, high = ends
+    are_opposite = (side_of(low), side_of(high)) == (-1, 1)
+    return [low, *middle, high] if are_opposite or is_yes_or_no(ends) else None
 
 
 def _one_sided(words: str, scale: Sequence[str]) -> int | None:
