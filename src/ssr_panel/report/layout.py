@@ -114,20 +114,42 @@ def path(xs: Iterable[float], values: Iterable[float | None], axis: Axis, height
 
 @dataclass(frozen=True)
 class ScatterGrid:
-    """The same along both axes, so that equal results lie on the diagonal."""
+    """Along one axis."""
 
     low: float
     step: float
     steps: int
 
+    @property
+    def ticks(self) -> list[float]:
+        return [self.low + line * self.step for line in range(self.steps + 1)]
 
-def scatter_grid(result: Agreement, points: int) -> ScatterGrid:
-    if result.measure != "mean":
+    def place(self, value: float, length: float) -> float:
+        return round((value - self.low) / (self.steps * self.step) * length, 1)
+
+
+def scatter_grids(result: Agreement, points: int) -> tuple[ScatterGrid, ScatterGrid]:
+    """For people and for the panel.
+
+    On one scale they are the same, so that equal results lie on the diagonal.
+    """
+    human = [pair.human for pair in result.concepts]
+    synthetic = [pair.synthetic for pair in result.concepts]
+    if result.human_points:
+        return (
+            _scatter_grid(human, result.measure, result.human_points),
+            _scatter_grid(synthetic, result.measure, points),
+        )
+    shared = _scatter_grid([*human, *synthetic], result.measure, points)
+    return shared, shared
+
+
+def _scatter_grid(values: Sequence[float], measure: str, points: int) -> ScatterGrid:
+    if measure != "mean" or points == 2:
         step = 0.1
     elif points < 8:
         step = 0.5
     else:
         step = 1
-    values = [value for pair in result.concepts for value in (pair.human, pair.synthetic)]
     low = math.floor(min(values) / step) * step
     return ScatterGrid(low, step, steps=max(math.ceil((max(values) - low) / step), 1))

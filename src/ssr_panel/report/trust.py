@@ -1,6 +1,7 @@
 """Agreement with people and the gain from a calibration, in words and for a terminal."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from rich.console import RenderableType
 from rich.text import Text
@@ -32,11 +33,12 @@ def reading(result: Agreement) -> list[str]:
     if result.attainment is not None:
         interval = result.intervals.get("attainment")
         sentences.append(f"Attainment {_against(ATTAINMENT_TARGET, result.attainment, interval)}.")
+    own_scales = ", each on its own scale" if result.human_scale else ""
     for effect in result.effects:
         half = "older" if effect.attribute == "age" else "richer"
         sentences.append(
             f"The {half} half rates {effect.human.value:+.2f} among people and "
-            f"{effect.synthetic.value:+.2f} in the panel: {effect.verdict}."
+            f"{effect.synthetic.value:+.2f} in the panel{own_scales}: {effect.verdict}."
         )
     sentences.append(result.reason)
     return [sentence for sentence in sentences if sentence]
@@ -86,7 +88,16 @@ def _against(target: float, value: float, interval: tuple[float, float] | None) 
 def grids(validation: Validation) -> Iterator[Grid]:
     """One for each question. Every cell is text."""
     for results in by_question(validation).values():
-        yield flatten(agreement_table(validation.survey, results))
+        grid = flatten(agreement_table(validation.survey, results))
+        # A slide or a sheet has no sentences beside its table to say why rows are missing.
+        first = results[0]
+        if first.human_scale:
+            why = (
+                f"People answered on another scale, of {first.human_points} points "
+                f"({first.human_scale}), so there is no KS similarity, error or bias."
+            )
+            grid = replace(grid, note=f"{why} {grid.note}")
+        yield grid
 
 
 def render_validation(
@@ -104,9 +115,10 @@ def render_validation(
         yield plain("")
     for note in validation.notes:
         yield plain(worded(note, spell))
-    yield plain(
-        f"{INTERVALS} The constant predicts each concept by the average of the others.", "dim"
-    )
+    footnote = INTERVALS
+    if not all(result.human_scale for result in validation.results):
+        footnote += " The constant predicts each concept by the average of the others."
+    yield plain(footnote, "dim")
 
 
 def _draw_agreement(table: Table, results: Sequence[Agreement]) -> RenderableType:

@@ -33,16 +33,21 @@ def agreement_table(survey: str, results: Sequence[Agreement]) -> Table:
         return Row(name, cells, role="yardstick" if yardstick else "plain")
 
     unit = "points" if results[0].measure == "mean" else "top-two share"
-    rows = [
+    distributions = [
         row(f"KS similarity (target {KS_TARGET})", "ks_similarity"),
         row("… of the constant", "ks_constant", yardstick=True),
+    ]
+    order = [
         row("Correlation", "correlation"),
         row("… between halves of the people", "reliability", yardstick=True),
         row(f"Attainment (target {ATTAINMENT_TARGET:.0%})", "attainment", Form.PERCENT),
+    ]
+    levels = [
         row(f"Error in {unit}", "error"),
         row("… of guessing the average", "error_constant", yardstick=True),
         row("Bias", "bias", Form.GAP),
     ]
+    rows = order if results[0].human_scale else [*distributions, *order, *levels]
     title = f"{heading(results[0].question)}, against the people in {survey}"
     return Table(title, "Figure", columns, rows, INTERVALS)
 
