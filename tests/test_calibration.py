@@ -1,5 +1,9 @@
 """Calibrating studies from concepts, and the rater from rows."""
 
+import json
+import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import numpy as np
@@ -10,6 +14,7 @@ from scipy.special import ndtr
 import ssr_panel as ssr
 from ssr_panel.analysis.calibration import cross_validate, fit, forecast
 from ssr_panel.analysis.row_calibration import calibrate_rows, powered_estimate
+from ssr_panel.analysis.scatter import sampling_noise
 from ssr_panel.study.scales import load_scale
 from ssr_panel.surveys.results import HumanResults
 
@@ -30,16 +35,50 @@ def simulate(random, count, correlation):
 
 @pytest.mark.parametrize("correlation", [0.3, 0.85])
 @pytest.mark.parametrize("size", [5, 10, 30])
-def test_prediction_intervals_reach_their_coverage(size, correlation):
+def test_prediction_intervals_reach_their_coverage_for_most_fits(size, correlation):
     random, covered = np.random.default_rng(size), []
-    for _ in range(400):
+    for _ in range(100):
         fitted = fit(*simulate(random, size, correlation))
-        synthetic, human = simulate(random, 4, correlation)
-        for x, mean, top2 in zip(human.measured(synthetic), human.means, human.top2, strict=True):
-            made = forecast(fitted, x, 1)
-            (low, high), (least, most) = made.prediction_interval, made.top2_prediction_interval
-            covered.append([low <= mean <= high, least <= top2 <= most])
-    assert np.mean(covered, axis=0) == pytest.approx(0.9, abs=0.05)
+        synthetic, human = simulate(random, 150, correlation)
+        made = [forecast(fitted, x, 1) for x in human.measured(synthetic)]
+        low, high = np.transpose([each.prediction_interval for each in made])
+        least, most = np.transpose([each.top2_prediction_interval for each in made])
+        holds_mean = (low <= human.means) & (human.means <= high)
+        holds_top2 = (least <= human.top2) & (human.top2 <= most)
+        covered.append([holds_mean.mean(), holds_top2.mean()])
+    assert (np.mean(np.array(covered) >= 0.87, axis=0) >= 0.85).all()
+    assert (np.mean(covered, axis=0) < (0.995 if size == 5 else 0.985)).all()
+
+
+def test_concepts_that_fall_on_the_line_by_chance_give_no_narrow_interval():
+    locations = np.linspace(-0.5, 0.5, 10)
+
+    def width(base):
+        human = HumanResults.of_counts(np.arange(10), 1, probit(locations), np.full(10, base))
+        fitted = fit(probit(locations), human)
+        return np.ptp(forecast(fitted, fitted.centre, 1).prediction_interval)
+
+    assert 0.5 < width(5000) < width(20) - 0.1
+
+
+def test_sampling_noise_is_that_of_repeated_surveys():
+    counts = np.random.default_rng(0).multinomial(100, probit(np.zeros(1))[0], size=4000)
+    human = HumanResults.of_counts(np.arange(4000), 1, counts, np.full(4000, 100.0))
+    fitted = fit(probit(np.zeros(4000)), human)
+    assert fitted.mean_error**2 == pytest.approx(sampling_noise(CUTS, human.bases), rel=0.1)
+    assert fitted.top2_error**2 == pytest.approx(sampling_noise(CUTS[2:3], human.bases), rel=0.1)
+
+
+def test_a_file_and_a_run_of_earlier_formats_keep_their_intervals(provider, cli):
+    shutil.copytree(Path(__file__).with_name("format_2"), ".", dirs_exist_ok=True)
+    Path("run").mkdir()
+    with closing(sqlite3.connect("run/run.sqlite")) as database:
+        database.executescript(Path("run.sql").read_text("utf-8"))
+    stored = np.array(json.loads(Path("intervals.json").read_text()))
+    for command in (["report", "run"], ["run", "study.yaml", "--out", "run"]):
+        rows = [row for row in cli(*command, "--json").json["results"] if row["calibrated"]]
+        intervals = [row["prediction_interval"] + row["top2_prediction_interval"] for row in rows]
+        assert np.array(intervals) == pytest.approx(stored, abs=1e-12)
 
 
 def test_cross_validation_finds_a_gain_only_where_there_is_one():

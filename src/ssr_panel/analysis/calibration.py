@@ -9,12 +9,13 @@ into the points. With Phi as the normal distribution function:
 Reference: McCullagh (1980), "Regression Models for Ordinal Data".
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.special import ndtr, ndtri
 
 from ssr_panel.analysis.agreement import ks_similarity, others_average
+from ssr_panel.analysis.scatter import sampling_noise, scatter_limit
 from ssr_panel.analysis.summary import (
     Floats,
     expected_points,
@@ -53,9 +54,7 @@ def fit(synthetic: Floats, human: HumanResults) -> Fit:
 
     The thresholds come from people's average distribution. Each concept's location is the one that
     gives people's mean, or their top-two share if there are no means. The line passes through the
-    average of the synthetic means and of the locations. Over n concepts:
-
-        error = sqrt(sum((location - line)^2) / (n - 2))
+    average of the synthetic means and of the locations, and `with_scatter` gives the scatter.
 
     Args:
         synthetic: Distributions, of shape (concepts, points).
@@ -66,13 +65,7 @@ def fit(synthetic: Floats, human: HumanResults) -> Fit:
     # A file with only means or top-two boxes says nothing of the shape.
     thresholds = _thresholds(synthetic if human.shares is None else human.shares)
 
-    locations_by_mean = locations_by_top2 = None
-    if human.means is not None:
-        means_on_grid = expected_points(_shares(thresholds, _LOCATIONS), human.start)
-        locations_by_mean = np.interp(human.means, means_on_grid, _LOCATIONS)
-    if human.top2 is not None:
-        locations_by_top2 = thresholds[-2] + ndtri(np.clip(human.top2, 0.01, 0.99))
-    locations = np.asarray(locations_by_top2 if locations_by_mean is None else locations_by_mean)
+    locations = locations_of(thresholds, human)
 
     level = locations.mean()
     deviations = means - means.mean()
@@ -80,13 +73,7 @@ def fit(synthetic: Floats, human: HumanResults) -> Fit:
     both_vary = spread > 1e-12 and locations.std() > 1e-9
     slope = _steadied_slope(means, locations) if both_vary else 0.0
 
-    def error_of(observed: Floats | None) -> float | None:
-        if observed is None:
-            return None
-        residuals = observed - level - slope * deviations
-        return float(np.sqrt((residuals**2).sum() / (count - 2)))
-
-    return Fit(
+    line = Fit(
         thresholds=tuple(thresholds.tolist()),
         level=float(level),
         slope=slope,
@@ -94,9 +81,49 @@ def fit(synthetic: Floats, human: HumanResults) -> Fit:
         concepts=count,
         synthetic_range=(float(means.min()), float(means.max())),
         synthetic_spread=spread,
-        mean_error=error_of(locations_by_mean),
-        top2_error=error_of(locations_by_top2),
+        mean_error=None,
+        top2_error=None,
     )
+    return with_scatter(line, human, level + slope * deviations, units=count, fitted_terms=2)
+
+
+def with_scatter(
+    line: Fit, human: HumanResults, predicted: Floats, *, units: int, fitted_terms: int
+) -> Fit:
+    """The line, with how far people's means and top-two shares lie from `predicted` locations.
+
+        freedom = units - fitted_terms
+        error = sqrt(mean((location - predicted)^2) * units / freedom)
+
+    `units` counts the independent concepts, and `fitted_terms` what the predictions took from them.
+    Each error's upper limit is its `scatter_limit`.
+    """
+    thresholds, freedom = np.array(line.thresholds), units - fitted_terms
+
+    def scatter(observed: Floats, cuts: Floats) -> tuple[float, float]:
+        error = float(np.sqrt(np.mean((observed - predicted) ** 2) * units / freedom))
+        return error, scatter_limit(error, freedom, sampling_noise(cuts, human.bases))
+
+    if human.means is not None:
+        error, limit = scatter(locations_of(thresholds, human), thresholds)
+        line = replace(line, mean_error=error, mean_limit=limit)
+    if human.top2 is not None:
+        error, limit = scatter(_top2_locations(thresholds, human.top2), thresholds[-2:-1])
+        line = replace(line, top2_error=error, top2_limit=limit)
+    return line
+
+
+def locations_of(thresholds: Floats, human: HumanResults) -> Floats:
+    """Those that give people's means, or their top-two shares if there are no means."""
+    if human.means is None:
+        return _top2_locations(thresholds, human.values)
+    means_on_grid = expected_points(_shares(thresholds, _LOCATIONS), human.start)
+    return np.asarray(np.interp(human.means, means_on_grid, _LOCATIONS))
+
+
+def _top2_locations(thresholds: Floats, top2: Floats) -> Floats:
+    locations: Floats = thresholds[-2] + ndtri(np.clip(top2, 0.01, 0.99))
+    return locations
 
 
 def _thresholds(distributions: Floats) -> Floats:
@@ -114,35 +141,45 @@ def _steadied_slope(x: Floats, y: Floats) -> float:
     return max(0.0, float(correlation * y.std() / x.std()))
 
 
-def forecast(fitted: Fit, synthetic_mean: float, start: int) -> Forecast:
+def forecast(fitted: Fit, synthetic_mean: float, start: int, text_term: float = 0.0) -> Forecast:
     """What people would say of a new concept, and where 90% of such surveys would land.
 
-    The interval is a regression's prediction interval for the location, in which the prior's
-    concepts steady the slope. For a fit on n concepts, and d = synthetic mean - centre:
+    The interval is a tolerance interval for the location: it is meant to hold 90% for most sets of
+    fitted concepts, not just on average over them. The prior's concepts steady the slope. For a fit
+    on n concepts, and d = synthetic mean - centre:
 
         variance = 1 + 1 / n + d^2 / synthetic_spread * n / (n + prior concepts)
-        interval = location ± t(n - 2) * error * sqrt(variance)
+        interval = location ± z * limit * sqrt(variance)
 
-    Its ends are then turned into means, or top-two shares.
+    A fit from format 1 has no limit, and keeps its t(n - 2) * error in place of z * limit. The ends
+    are then turned into means, or top-two shares. `text_term` is added to the location.
 
-    Reference: Draper and Smith (1998), Applied Regression Analysis, for the interval without the
-    prior.
+    Reference: Howe (1969), "Two-Sided Tolerance Limits for Normal Populations", and Draper and
+    Smith (1998), Applied Regression Analysis, for the variance without the prior.
     """
     thresholds = np.array(fitted.thresholds)
     count = fitted.concepts
     deviation = synthetic_mean - fitted.centre
-    location = fitted.level + fitted.slope * deviation
+    location = fitted.level + fitted.slope * deviation + text_term
     shares = _shares(thresholds, np.array(location))
 
     doubt_in_slope = deviation**2 / max(fitted.synthetic_spread, 1e-12) * count
     variance = 1 + 1 / count + doubt_in_slope / (count + _PRIOR_CONCEPTS)
-    reach = t_critical(count - 2, 1 - COVERAGE) * np.sqrt(variance) * np.array([-1, 1])
+
+    def ends_for(error: float, limit: float | None) -> Floats:
+        if limit is None:
+            critical, scatter = t_critical(count - 2, 1 - COVERAGE), error
+        else:
+            critical, scatter = ndtri((1 + COVERAGE) / 2), limit
+        ends: Floats = location + critical * np.sqrt(variance) * np.array([-1, 1]) * scatter
+        return ends
+
     mean_interval = top2_interval = None
     if fitted.mean_error is not None:
-        ends = location + reach * fitted.mean_error
+        ends = ends_for(fitted.mean_error, fitted.mean_limit)
         mean_interval = tuple(expected_points(_shares(thresholds, ends), start).tolist())
     if fitted.top2_error is not None:
-        ends = location + reach * fitted.top2_error
+        ends = ends_for(fitted.top2_error, fitted.top2_limit)
         top2_interval = tuple(ndtr(ends - thresholds[-2]).tolist())
 
     lowest, highest = fitted.synthetic_range
@@ -176,7 +213,13 @@ def cross_validate(synthetic: Floats, human: HumanResults) -> tuple[Errors, Erro
         others = np.arange(len(synthetic)) != left_out
         fitted = fit(synthetic[others], human.only(others))
         forecasts.append(forecast(fitted, mean, human.start).distribution)
-    calibrated = np.array(forecasts)
+    return compared_with_rivals(np.array(forecasts), synthetic, human)
+
+
+def compared_with_rivals(
+    calibrated: Floats, synthetic: Floats, human: HumanResults
+) -> tuple[Errors, Errors | None]:
+    """What `cross_validate` returns, for distributions that were each predicted unseen."""
 
     def mean_error(predicted: Floats) -> float:
         return float(np.abs(predicted - human.values).mean())

@@ -1,6 +1,6 @@
 """A calibration as its file holds it. These fields are a stored format, in the record too."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -10,9 +10,10 @@ from ssr_panel.errors import InputError
 from ssr_panel.files import replacing
 from ssr_panel.tables.encodings import read_text
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 FEWEST_CONCEPTS = 5
-_LEAST_GAIN = 1e-3
+FEWEST_TEXTS = 30
+LEAST_GAIN = 1e-3
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,19 @@ class Fit:
     mean_error: Annotated[FiniteFloat, Field(ge=0)] | None
     """The standard deviation of people's location about the line."""
     top2_error: Annotated[FiniteFloat, Field(ge=0)] | None
+    mean_limit: Annotated[FiniteFloat, Field(ge=0)] | None = None
+    """An upper confidence limit for `mean_error`, which sets the intervals. Format 1 has none."""
+    top2_limit: Annotated[FiniteFloat, Field(ge=0)] | None = None
+
+
+@dataclass(frozen=True)
+class TextFit:
+    """The line for concepts with a text, whose location gains the text's vector · weights."""
+
+    fit: Fit
+    weights: tuple[FiniteFloat, ...]
+    embedder: str
+    prefix: str
 
 
 @dataclass(frozen=True)
@@ -57,6 +71,20 @@ class Correction:
     setup: dict[str, Any]
     prefix: str | None = None
     """What the embedder put before each text. Earlier versions didn't store it."""
+    error_without_texts: float | None = None
+    """To compare with `error.calibrated`. None if the concepts' texts were not tried."""
+    texts: TextFit | None = None
+    """None unless they helped."""
+    text_terms: Annotated[dict[str, FiniteFloat], Field(exclude=True)] = field(
+        default_factory=dict, compare=False
+    )
+    """By the digest of each stimulus of a run. They follow from the rest, and no file has them."""
+
+    def line_for(self, digest: str) -> tuple[Fit, float]:
+        """The fit that holds for a stimulus, and its text's term."""
+        if self.texts and digest in self.text_terms:
+            return self.texts.fit, self.text_terms[digest]
+        return self.fit, 0.0
 
     @property
     def beaten_by(self) -> list[str]:
@@ -69,7 +97,7 @@ class Correction:
         if similarity:
             gains["raw"].append(similarity.calibrated - similarity.raw)
             gains["constant"].append(similarity.calibrated - similarity.constant)
-        return [rival for rival in gains if any(gain < _LEAST_GAIN for gain in gains[rival])]
+        return [rival for rival in gains if any(gain < LEAST_GAIN for gain in gains[rival])]
 
 
 @dataclass(frozen=True)
@@ -90,15 +118,17 @@ def read_calibration(path: Path) -> tuple[Correction, ...]:
         ) from None
     if file.ssr_calibration_format > FORMAT_VERSION:
         raise InputError(f"{path} is from a later version.", "Upgrade ssr-panel.")
-    if not all(_thresholds_fit(correction) for correction in file.corrections):
+    lines = [(each.fit, each.setup) for each in file.corrections]
+    lines += [(each.texts.fit, each.setup) for each in file.corrections if each.texts]
+    if not all(_thresholds_fit(fit, setup) for fit, setup in lines):
         raise InputError(f"{path} was edited: its thresholds don't fit.", "Calibrate again.")
     return file.corrections
 
 
-def _thresholds_fit(correction: Correction) -> bool:
+def _thresholds_fit(fit: Fit, setup: dict[str, Any]) -> bool:
     """Whether they rise, and one lies between each point of the scale and the next."""
-    thresholds = list(correction.fit.thresholds)
-    scale = correction.setup.get("labels") or correction.setup.get("anchors")
+    thresholds = list(fit.thresholds)
+    scale = setup.get("labels") or setup.get("anchors")
     if not isinstance(scale, list) or not scale:
         return False
     # Labels are a list of points, and anchors a list of such lists.
