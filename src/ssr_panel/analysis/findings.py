@@ -326,7 +326,8 @@ def _standings(design: Design, means: Floats, variants: int) -> dict[int, Standi
 def _forecast(score: Score, correction: Correction | None) -> Forecast | None:
     if not (correction and score.mean):
         return None
-    return forecast(correction.fit, score.mean.value, score.start)
+    fitted, text_term = correction.line_for(score.stimulus.digest)
+    return forecast(fitted, score.mean.value, score.start, text_term)
 
 
 def _quotes(sheet: _Sheet, stimulus: int) -> dict[str, Cell]:

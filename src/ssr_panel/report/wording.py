@@ -190,18 +190,36 @@ def describe_cost(report: ReportData) -> str:
 def gain(correction: Correction) -> str:
     others = {"raw": "the raw result", "constant": "the other concepts' average"}
     if worse := [others[name] for name in correction.beaten_by]:
-        return f"In cross-validation it shows no gain over {' or '.join(worse)}."
-    return f"In cross-validation it gains over both {listing(list(others.values()))}."
+        verdict = f"In cross-validation it shows no gain over {' or '.join(worse)}."
+    else:
+        verdict = f"In cross-validation it gains over both {listing(list(others.values()))}."
+    return f"{verdict} {_gain_from_texts(correction)}".rstrip()
+
+
+def _gain_from_texts(correction: Correction) -> str:
+    if correction.error_without_texts is None:
+        return ""
+    if not correction.texts:
+        return "The concepts' texts showed no gain, so it doesn't use them."
+    measure = "mean" if correction.measure == "mean" else "top-two share"
+    return (
+        f"It uses the concepts' texts too, which cut its error in the {measure} from "
+        f"{correction.error_without_texts:.3f} to {correction.error.calibrated:.3f}."
+    )
 
 
 def describe_calibration(ranking: Ranking) -> str:
-    if not ranking.correction:
+    correction = ranking.correction
+    if not correction:
         return ""
     text = (
-        f"Calibrated on {ranking.correction.fit.concepts} concepts that people rated. "
-        f"{gain(ranking.correction)} The ranges are 90% prediction intervals for what people would "
-        "give."
+        f"Calibrated on {correction.fit.concepts} concepts that people rated. "
+        f"{gain(correction)} The ranges are 90% prediction intervals for what people would give."
     )
+    if correction.texts:
+        text += " With the texts, the order here can differ from the panel's own."
+        if any(score.stimulus.digest not in correction.text_terms for score in ranking.scores):
+            text += " A concept with no text is calibrated from its rating alone."
     if any(forecast and forecast.extrapolated for forecast in ranking.forecasts):
         text += " An extrapolated concept lies outside those it was fitted on, so trust it less."
     return text

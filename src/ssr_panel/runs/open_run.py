@@ -22,6 +22,7 @@ from ssr_panel.record.answers import AnswerLog
 from ssr_panel.record.store import Record
 from ssr_panel.report.wording import describe_panel
 from ssr_panel.runs.calibration_prefix import OtherPrefixError, check_prefixes, prefixes_of_ratings
+from ssr_panel.runs.concept_texts import with_text_terms
 from ssr_panel.runs.job import Job, Rating
 from ssr_panel.runs.options import Options
 from ssr_panel.runs.plan import Plan
@@ -93,8 +94,9 @@ class OpenRun:
 def open_run(design: Design, folder: Path, options: Options) -> Iterator[OpenRun]:
     """Check what can be checked, lock the folder, store the plan, and load the models."""
     _check_folder(folder)
-    plan = Plan(design, options.methods_of(design))
     with watching(options.progress) as watcher:
+        design = with_text_terms(design, watcher)
+        plan = Plan(design, options.methods_of(design))
         url, images = options.base_url, bool(design.images)
         respondents = [
             open_respondent(model, images=images, base_url=url, watcher=watcher)

@@ -12,13 +12,15 @@ from rich.console import Group
 from ssr_panel.analysis import validation
 from ssr_panel.analysis.calibration import cross_validate, fit
 from ssr_panel.analysis.findings import Findings, find
-from ssr_panel.errors import InputError, Speller, SSRError, in_python, sentences
+from ssr_panel.errors import InputError, Message, Speller, SSRError, in_python, sentences
 from ssr_panel.files import check_output, expand_home
+from ssr_panel.progress import Watcher, watching
 from ssr_panel.record import database
 from ssr_panel.record.notes import Notes
 from ssr_panel.record.store import Record
 from ssr_panel.report import console, trust
 from ssr_panel.runs.calibration_prefix import check_prefixes, prefixes_of_ratings
+from ssr_panel.runs.concept_texts import ConceptTexts, with_text_terms
 from ssr_panel.runs.data_frames import Columns, Tabular
 from ssr_panel.runs.result import REPORT, Result, folder_of, gather, store_analysis, write_files
 from ssr_panel.study.calibrated import calibrated, setup_of
@@ -68,7 +70,7 @@ class Calibration:
     notes: tuple[str, ...]
 
     def to_dict(self) -> dict[str, Any]:
-        results = [asdict(each) | {"no_gain_over": each.beaten_by} for each in self.corrections]
+        results = [_summary_of(each) for each in self.corrections]
         return {"results": results, "notes": self.notes}
 
     def render(self, spell: Speller) -> Group:
@@ -79,6 +81,14 @@ class Calibration:
 
     def __repr__(self) -> str:
         return console.as_text(self.__rich__())
+
+
+def _summary_of(correction: Correction) -> dict[str, Any]:
+    summary = asdict(correction)
+    del summary["text_terms"]
+    if correction.texts:
+        del summary["texts"]["weights"]
+    return summary | {"no_gain_over": correction.beaten_by}
 
 
 def validate(
@@ -112,7 +122,11 @@ def calibrate(
     out: str | os.PathLike[str],
     **hints: Unpack[SurveyOptions],
 ) -> Calibration:
-    """Fit a correction for each question, model and method, and write them to `out`."""
+    """Fit a correction for each question, model and method, and write them to `out`.
+
+    With 30 or more rated concepts it learns from their texts too, if that helps. They are embedded
+    on this machine, and the file doesn't hold them.
+    """
     folder, target = folder_of(run), expand_home(out)
     check_output(target, inputs=(expand_home(human_file), *folder.glob("run.sqlite*")))
     if target.suffix.lower() not in (".json", ".yaml", ".yml", "") or (
@@ -123,7 +137,8 @@ def calibrate(
     notes = list(survey.notes)
     with database.reading(folder) as connection:
         prefixes = prefixes_of_ratings(Record.current(connection))
-    corrections = tuple(_corrections(findings, survey, prefixes, notes))
+    with watching(True) as watcher:
+        corrections = tuple(_corrections(findings, survey, prefixes, notes, watcher))
     if not corrections:
         raise InputError(sentences(["Nothing could be calibrated.", *notes]))
     write_calibration(target, corrections)
@@ -145,6 +160,9 @@ def _compared(
             calibrated(record.design, expand_home(calibration)) if calibration else record.design
         )
         check_prefixes(design, prefixes_of_ratings(record))
+        if calibration:
+            with watching(True) as watcher:
+                design = with_text_terms(design, watcher)
         findings = find(design, record.outcomes())
     survey = read_survey(expand_home(human_file), design, hints)
     if hints.reverse is None:
@@ -155,10 +173,11 @@ def _compared(
 
 
 def _corrections(
-    findings: Findings, survey: HumanSurvey, prefixes: list[str], notes: list[str]
+    findings: Findings, survey: HumanSurvey, prefixes: list[str], notes: list[str], watcher: Watcher
 ) -> Iterator[Correction]:
     design = findings.design
     models = {model.name: model for model in design.models}
+    texts: ConceptTexts | None = ConceptTexts(design, watcher)
     for question, results in survey.questions.items():
         for ranking in findings.rankings[question]:
             name = f"{ranking.item.name}, {ranking.model}, {ranking.method.upper()}"
@@ -170,7 +189,7 @@ def _corrections(
                 )
                 continue
             stimuli = [design.stimuli[at] for at in human.stimuli]
-            yield Correction(
+            correction = Correction(
                 name,
                 fit(synthetic, human),
                 human.measure,
@@ -179,3 +198,10 @@ def _corrections(
                 setup=setup_of(design, ranking.item, models[ranking.model], ranking.traits),
                 prefix=prefixes[question] if ranking.traits.uses_embedder else None,
             )
+            if texts:
+                try:
+                    correction = texts.tried_on(correction, synthetic, human)
+                except SSRError as error:
+                    notes.append(Message("The concepts' texts were not tried. ", error.message))
+                    texts = None
+            yield correction

@@ -125,11 +125,11 @@ def calibrated(ranking: Ranking) -> ScaleTable:
         columns.append(Column("nps", "NPS"))
     columns.append(_DISTRIBUTION)
 
+    forecasts = [(at, forecast) for at in ranking.order if (forecast := ranking.forecasts[at])]
+    if ranking.correction and ranking.correction.texts:
+        forecasts.sort(key=lambda each: -each[1].mean)
     rows: list[Row] = []
-    for index in ranking.order:
-        forecast = ranking.forecasts[index]
-        if not forecast:
-            continue
+    for index, forecast in forecasts:
         cells: dict[str, Cell] = {
             "mean": Figure(forecast.mean),
             "interval": Interval(forecast.prediction_interval),
