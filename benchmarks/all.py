@@ -25,6 +25,7 @@ def main() -> None:
             ["web"],
             ["fidelity", data],
             ["row_calibration", data],
+            ["calibration", data],
             ["ranking"],
             ["end_to_end", data, runs],
             ["end_to_end", data, runs, "--prompt", "habits", "--ssr-only"],

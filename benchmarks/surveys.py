@@ -11,6 +11,8 @@ import numpy as np
 import pandas
 
 DEVELOPMENT, HELD_OUT = 0, 1
+# The development half, and the concepts that are in neither half.
+OUTSIDE_HELD_OUT = -1
 _CONCEPTS_TO_A_HALF = 20
 _PERCENTS_OF_USUAL_PRICE = [40, 80, 120, 160, 200]
 _PRODUCTS_TO_DEVELOP_ON = 2
@@ -40,6 +42,8 @@ class Survey:
 
 def _half(concepts: pandas.DataFrame, half: int) -> pandas.DataFrame:
     shuffled = concepts.iloc[np.random.default_rng(0).permutation(len(concepts))]
+    if half == OUTSIDE_HELD_OUT:
+        return shuffled.drop(_half(concepts, HELD_OUT).index)
     return shuffled[half * _CONCEPTS_TO_A_HALF : (half + 1) * _CONCEPTS_TO_A_HALF]
 
 
@@ -85,7 +89,7 @@ def _groceries(data: Path, half: int) -> Survey:
 def _grocery_prices(data: Path, half: int) -> Survey:
     cells = pandas.read_csv(data / "survey_grocery_prices.csv")
     products = np.random.default_rng(0).permutation(cells["product"].unique())
-    chosen = np.split(products, [_PRODUCTS_TO_DEVELOP_ON])[half]
+    chosen = np.split(products, [_PRODUCTS_TO_DEVELOP_ON])[max(half, DEVELOPMENT)]
     cells = cells[cells["product"].isin(chosen) & cells["price_pct"].isin(_PERCENTS_OF_USUAL_PRICE)]
     cells = cells.assign(shown=cells["price"].map("${:.2f}".format))
     cells.index = cells["product"] + " at " + cells["shown"]
