@@ -1,7 +1,7 @@
 """The dimensions of a model of the Llama family, and which checkpoints are one.
 
-SmolLM3, Qwen 2 and Qwen 3 differ from Llama only in details: layers without rotary position, biases,
-and a norm on each query and key.
+SmolLM3, Qwen 2 and Qwen 3 differ from Llama only in details: layers without rotary position,
+biases, and a norm on each query and key.
 """
 
 import json
@@ -103,4 +103,5 @@ class LlamaShape:
             return plain
         turns = plain * rope["original_max_position_embeddings"] / (2 * np.pi)
         kept = np.interp(turns, [rope["low_freq_factor"], rope["high_freq_factor"]], [0, 1])
-        return plain * (kept + (1 - kept) / float(rope["factor"]))
+        scaled: NDArray[np.float64] = plain * (kept + (1 - kept) / rope["factor"])
+        return scaled
