@@ -14,7 +14,7 @@ import pandas
 
 import ssr_panel as ssr
 from ssr_panel.analysis.calibration import fit, forecast
-from ssr_panel.study.schema import DEFAULT_MODEL
+from ssr_panel.study.defaults import DEFAULT_MODEL
 from ssr_panel.surveys.results import HumanResults
 
 BASELINE = "local:sentence-transformers/all-MiniLM-L6-v2"

@@ -21,8 +21,8 @@ import ssr_panel as ssr
 from ssr_panel.progress import Silent
 from ssr_panel.rating.methods import SemanticSimilarityRating
 from ssr_panel.runs.plan import Plan
+from ssr_panel.study.defaults import DEFAULT_MODEL
 from ssr_panel.study.design import resolve
-from ssr_panel.study.schema import DEFAULT_MODEL
 
 CONCEPTS = {
     "Lunchbox": (

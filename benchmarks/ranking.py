@@ -8,7 +8,7 @@ import sys
 import tempfile
 
 import ssr_panel as ssr
-from ssr_panel.study.schema import DEFAULT_MODEL
+from ssr_panel.study.defaults import DEFAULT_MODEL
 
 PAIRS = {
     "Umbrella": (

@@ -175,7 +175,8 @@ class Runner:
             try:
                 if shared.problem:
                     raise _StoppedError
-                seed = sha256(f"{shared.seed} {task.key} {attempt}".encode()).digest()[:7]
+                luck = task.luck or task.key
+                seed = sha256(f"{shared.seed} {luck} {attempt}".encode()).digest()[:7]
                 sampling = replace(task.sampling, max_tokens=max_tokens)
                 request = Request(prompt, sampling, int.from_bytes(seed))
                 sent_at = time.monotonic()

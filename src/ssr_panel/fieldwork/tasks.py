@@ -30,6 +30,8 @@ class Task(NamedTuple):
     """The keys of the tasks whose answers go into its prompt."""
     screen: Screen = take_any_reply
     labels: Labels = Labels()
+    luck: str | None = None
+    """Tasks with the same get the same random numbers from a local model. By default, its key."""
 
     def prompt_from(self, answers: Sequence[str]) -> Prompt:
         return self.prompt if isinstance(self.prompt, Prompt) else self.prompt(*answers)

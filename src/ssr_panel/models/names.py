@@ -27,8 +27,7 @@ def parse_name(text: str) -> ModelName:
     if not colon or not name.strip():
         raise InputError(
             f"'{text}' is not a model.",
-            "Write provider:name, such as openai:gpt-6-luna or "
-            "local:HuggingFaceTB/SmolLM2-1.7B-Instruct.",
+            "Write provider:name, such as openai:gpt-6-luna or local:HuggingFaceTB/SmolLM3-3B.",
         )
     if provider not in PROVIDERS:
         raise InputError(

@@ -81,6 +81,15 @@ class Sampling:
 
 
 @dataclass(frozen=True)
+class OddsOfYes(Sampling):
+    """In place of drawing words, a local model replies with its log odds of Yes against No."""
+
+    temperature: float = 0.0
+    top_p: float = 1.0
+    max_tokens: int = 1
+
+
+@dataclass(frozen=True)
 class Request:
     prompt: Prompt
     sampling: Sampling

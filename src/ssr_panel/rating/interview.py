@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from ssr_panel.fieldwork.tasks import Keys, Screen, Task
+from ssr_panel.fieldwork.tasks import BuildPrompt, Keys, Screen, Task
 from ssr_panel.models.protocols import Prompt, Sampling
 from ssr_panel.rating.screening import screen as screen_words
 from ssr_panel.record.rows import Labels
@@ -23,13 +23,27 @@ class Interview:
     stimulus: Stimulus
 
     def ask(
-        self, step: str, prompt: Prompt, sampling: Sampling, screen: Screen = screen_words
+        self,
+        step: str,
+        prompt: Prompt | BuildPrompt,
+        sampling: Sampling,
+        screen: Screen = screen_words,
+        *,
+        after: Task | None = None,
+        once: bool = False,
     ) -> list[Task]:
-        """A task for each of the study's samples."""
+        """A task for each of the study's samples, or just one.
+
+        With `after`, `prompt` is a function of that task's answer.
+        """
         persona, stimulus = self.persona, self.stimulus
         keys = self.keys.of_samples(
-            prompt, sampling, speaker=persona.id, samples=self.design.samples
+            prompt if isinstance(prompt, Prompt) else prompt(""),
+            sampling,
+            speaker=after.key if after else persona.id,
+            samples=1 if once else self.design.samples,
         )
+        needs = (after.key,) if after else ()
         tasks = []
         for sample, key in enumerate(keys, start=1):
             labels = Labels(
@@ -41,7 +55,9 @@ class Interview:
                 persona=persona.attributes,
                 method=step,
             )
-            tasks.append(Task(key, prompt, sampling, (), screen, labels))
+            # With the same luck for each concept, less of the gap between two is chance.
+            luck = f"{persona.id} {self.item.name} {sample}"
+            tasks.append(Task(key, prompt, sampling, needs, screen, labels, luck))
         return tasks
 
     def follow(

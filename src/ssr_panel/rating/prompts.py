@@ -6,10 +6,12 @@ from itertools import groupby
 
 from ssr_panel.images import Image
 from ssr_panel.models.protocols import Prompt
+from ssr_panel.rating import reference_price
 from ssr_panel.rating.interview import Interview
 from ssr_panel.study.attributes import gender_noun
 from ssr_panel.study.design import PLACEHOLDER, Item
 from ssr_panel.study.language import ENGLISH, NAMES
+from ssr_panel.study.prices import Money
 from ssr_panel.tables.cells import column_key
 
 _Parts = list[str | Image]
@@ -63,14 +65,31 @@ def _income_description(income: str) -> str:
     return f"a household income of {income}"
 
 
-def prompt_for_words(interview: Interview) -> Prompt:
-    return _prompt(interview, ending=reply_in(interview.design.language))
+def prompt_for_words(interview: Interview, aside: str = "") -> Prompt:
+    """An `aside` stands before the question, here and in the prompts below."""
+    return _prompt(interview, aside, ending=reply_in(interview.design.language))
 
 
-def prompt_for_a_number(interview: Interview) -> Prompt:
+def prompt_for_a_number(interview: Interview, aside: str = "") -> Prompt:
     points = _points(interview.item)
     ending = f"\n\nChoose one:\n{points}\n\nReply with its number and nothing else."
-    return _prompt(interview, ending=ending)
+    return _prompt(interview, aside, ending=ending)
+
+
+def prompt_for_odds(interview: Interview, aside: str = "") -> Prompt:
+    item = interview.item
+    favourable = item.labels[-2:] if len(item.labels) > 3 else item.labels[-1:]
+    answers = " or ".join(f'"{label}"' for label in favourable)
+    question = (
+        f'People like you were asked: "{item.text}" Would most of them answer {answers}? '
+        "Answer Yes or No."
+    )
+    return _side_prompt(interview, interview.stimulus.text, _after(aside, question))
+
+
+def prompt_for_a_guess(interview: Interview, price: Money) -> Prompt:
+    text = reference_price.hidden(interview.stimulus.text or "", price)
+    return _side_prompt(interview, text, reference_price.QUESTION)
 
 
 def reply_in(language: str) -> str:
@@ -78,22 +97,44 @@ def reply_in(language: str) -> str:
     return "" if language == ENGLISH else f"\n\nReply in {NAMES[language]}."
 
 
-def _prompt(interview: Interview, *, ending: str) -> Prompt:
-    design, item, stimulus = interview.design, interview.item, interview.stimulus
-    attributes, audience = interview.persona.attributes, design.panel.audience
-    words = {
+def _prompt(interview: Interview, aside: str, *, ending: str) -> Prompt:
+    template, stimulus = interview.design.template.user, interview.stimulus
+    words = _words(interview)
+    if "question" in map(column_key, PLACEHOLDER.findall(template)):
+        words["question"] = _after(aside, words["question"])
+    elif aside:
+        ending = f"\n\n{aside}{ending}"
+    user = _fill(template, words, _shown(stimulus.text, stimulus.image))
+    return _as_the_persona(interview, [*user, ending])
+
+
+def _side_prompt(interview: Interview, concept_text: str | None, question: str) -> Prompt:
+    """It opens as the default prompt does, so that a local model reads that part only once."""
+    concept = _shown(concept_text, interview.stimulus.image)
+    return _as_the_persona(interview, ["[Product concept: ", *concept, f"]\n\n{question}"])
+
+
+def _after(aside: str, question: str) -> str:
+    return f"{aside}\n\n{question}" if aside else question
+
+
+def _words(interview: Interview) -> dict[str, str]:
+    """What fills each placeholder but the concept."""
+    attributes, audience = interview.persona.attributes, interview.design.panel.audience
+    return {
         **attributes,
         "persona": describe(attributes, audience),
         "audience": audience or "",
-        "topic": item.topic,
-        "question": item.text,
+        "topic": interview.item.topic,
+        "question": interview.item.text,
     }
-    concept = _shown(stimulus.text, stimulus.image)
-    system = "".join(map(str, _fill(design.template.system, words, concept)))
+
+
+def _as_the_persona(interview: Interview, user: _Parts) -> Prompt:
+    design = interview.design
+    system = "".join(map(str, _fill(design.template.system, _words(interview), [])))
     context = _shown(design.context_text, design.context_image)
-    user = [*context, "\n\n"] if context else []
-    user += [*_fill(design.template.user, words, concept), ending]
-    return Prompt.of(system, *_joined(user))
+    return Prompt.of(system, *_joined([*context, "\n\n", *user] if context else user))
 
 
 def _fill(template: str, words: Mapping[str, str], concept: _Parts) -> _Parts:

@@ -86,6 +86,9 @@ class AnswerLog:
         row = self._database.execute(query, (key,)).fetchone()
         return Answer(row[0], row[1], bool(row[2])) if row else None
 
+    def models(self) -> set[str]:
+        return {model for (model,) in self._database.execute("SELECT DISTINCT model FROM replies")}
+
     def answered_keys(self) -> set[str]:
         return {key for (key,) in self._database.execute("SELECT key FROM answers")}
 

@@ -13,10 +13,19 @@ from ssr_panel.record.messages import load_message
 from ssr_panel.record.notes import Notes
 from ssr_panel.record.rows import Setup
 from ssr_panel.study.design import Design
+from ssr_panel.study.methods import BLEND, GUESS_STEP, ODDS_STEP
 from ssr_panel.study.outcomes import Cell, Outcome
 from ssr_panel.version import __version__
 
 _CELL = "plan.model, plan.persona, plan.question, plan.stimulus, plan.sample, plan.method"
+_SIDE_STEPS = f"('{GUESS_STEP}', '{ODDS_STEP}')"
+_ODDS_OF_THE_INTERVIEW = f"""
+    CASE WHEN plan.method = '{BLEND.name}' THEN (
+        SELECT text FROM plan AS step JOIN answers USING (key)
+        WHERE (step.model, step.persona, step.question, step.stimulus, step.sample, step.method)
+            = (plan.model, plan.persona, plan.question, plan.stimulus, 0, '{ODDS_STEP}')
+    ) END
+"""
 _WITH_ANSWERS_AND_RATINGS = """
     plan
     LEFT JOIN answers ON answers.key = plan.key
@@ -120,8 +129,9 @@ class Record:
 
     def latest(self, most: int) -> list[tuple[str, str]]:
         """The concept and text of the last answers in words that came in."""
-        query = """
-            SELECT concept, text FROM answers WHERE excluded IS NULL AND point IS NULL
+        query = f"""
+            SELECT concept, text FROM answers
+            WHERE excluded IS NULL AND point IS NULL AND method NOT IN {_SIDE_STEPS}
             ORDER BY id DESC LIMIT ?
         """
         return self._database.execute(query, (most,)).fetchall()
@@ -152,7 +162,7 @@ class Record:
         query = f"""
             SELECT {_CELL}, answers.text, answers.cut_off AND answers.point IS NULL,
                 coalesce(answers.excluded, flag, {_WHY_A_NEED_WAS_EXCLUDED}) AS why,
-                error, parts, distribution, variants
+                error, parts, distribution, variants, {_ODDS_OF_THE_INTERVIEW}
             FROM {_WITH_ANSWERS_AND_RATINGS}
             LEFT JOIN failures ON failures.key = {_KEY_THAT_FAILED}
             WHERE coalesce(answers.text, why, error) IS NOT NULL
@@ -160,17 +170,23 @@ class Record:
         """
         methods = {method.name for method in self.design.methods}
         rows = self._database.execute(query, only or ())
-        for *place, text, cut_off, excluded, error, parts, shares, variants in rows:
+        for *place, text, cut_off, excluded, error, parts, shares, variants, odds in rows:
             cell = Cell(*place)
             if cell.method in methods:
                 failure = error and load_message(error, parts)
                 distribution = json.loads(shares) if shares else None
-                yield Outcome(cell, text, bool(cut_off), excluded, failure, distribution, variants)
+                outcome = Outcome(
+                    cell, text, bool(cut_off), excluded, failure, distribution, variants
+                )
+                if self.design.blend and cell.method == BLEND.name:
+                    outcome = self.design.blend.applied_to(outcome, float(odds) if odds else None)
+                yield outcome
 
     def setups(self) -> list[Setup]:
-        query = """
+        query = f"""
             SELECT answers.model, model_used, settings_used, count(*)
-            FROM plan JOIN answers USING (key) GROUP BY plan.model, 2, 3
+            FROM plan JOIN answers USING (key) WHERE plan.method NOT IN {_SIDE_STEPS}
+            GROUP BY plan.model, 2, 3
         """
         rows = self._database.execute(query)
         return [Setup(model, used, json.loads(sent), count) for model, used, sent, count in rows]
@@ -179,6 +195,7 @@ class Record:
         """The first that was answered in words, or else the first of any."""
         query = f"""
             SELECT system_prompt, user_prompt FROM plan JOIN answers USING (key)
+            WHERE plan.method NOT IN {_SIDE_STEPS}
             ORDER BY point IS NOT NULL OR excluded IS NOT NULL, {_CELL} LIMIT 1
         """
         row = self._database.execute(query).fetchone()

@@ -45,6 +45,30 @@ def preview_notice(design: Design) -> str | None:
     )
 
 
+def describe_reference_price(design: Design) -> str | None:
+    if not any(item.reference_price for item in design.items):
+        return None
+    without = [stimulus.label for stimulus in design.stimuli if not stimulus.asking_price]
+    if len(without) == len(design.stimuli):
+        return None
+    text = (
+        "Before a question that turns on price, each persona guesses the price with its number "
+        "hidden, and is then told in words how the real one compares."
+    )
+    if without:
+        text += f" That leaves out {some_of(without)}, with no one clear price."
+    return text
+
+
+def describe_flattery(design: Design) -> str | None:
+    if not (design.blend and design.blend.shift):
+        return None
+    return (
+        "This model rates things higher than people do, so every blended rating is lowered by "
+        "one fixed tilt, which was set on surveys of people."
+    )
+
+
 def notices(report: ReportData) -> list[str]:
     sentences = [SYNTHETIC, NO_NORMS, NOISE]
     if report.letters:
@@ -278,6 +302,7 @@ def describe_method(report: ReportData) -> list[str]:
         f"{method.label}: {method.summary.format(embedder=design.embedder)}"
         for method in design.methods
     ]
+    sentences += filter(None, (describe_reference_price(design), describe_flattery(design)))
     sentences.append(f"Panel: {describe_panel(design.panel)}")
     sentences.append(f"Model: {listing([model.name for model in design.models])}.")
     lead, *other_variants = findings.rankings[0]

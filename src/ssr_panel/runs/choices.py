@@ -6,9 +6,9 @@ from typing import Any
 from ssr_panel.errors import InputError
 from ssr_panel.hardware import has_local_extra
 from ssr_panel.models.names import ModelName
+from ssr_panel.study.defaults import DEFAULT_MODEL
 from ssr_panel.study.language import ENGLISH, NAMES, language_code
 from ssr_panel.study.scales import Scale, built_in_scales, load_scale
-from ssr_panel.study.schema import DEFAULT_MODEL
 
 _LOCAL_VISION_MODEL = "local:HuggingFaceTB/SmolVLM-256M-Instruct"
 _CHEAP_MODELS = {

@@ -18,6 +18,7 @@ from ssr_panel.record.answers import AnswerLog
 from ssr_panel.report import phrases, wording
 from ssr_panel.runs.options import Options, RunOptions, StudySource, run_folder
 from ssr_panel.runs.plan import Plan
+from ssr_panel.study.methods import GUESS_STEP
 from ssr_panel.study.schema import Model
 
 # By whether the model is local. That range was seen on two cores, and the hosted one is a guess.
@@ -52,6 +53,8 @@ class Estimate:
     max_cost: float
     system_prompt: str
     user_prompt: str
+    reference_price: str | None = None
+    """What that step adds to the prompt, if it is used."""
 
     @property
     def seconds(self) -> tuple[float, float]:
@@ -101,6 +104,8 @@ class Estimate:
         lines.append(f"Time: roughly {' to '.join(map(duration, self.seconds))}.")
         lines += [worded(caveat, spell) for caveat in self.caveats]
         prompt = ["", "[system]", self.system_prompt, "", "[user]", self.user_prompt, ""]
+        if self.reference_price:
+            prompt += [self.reference_price, ""]
         return "\n".join([*lines, *prompt, "Nothing was sent."])
 
 
@@ -108,8 +113,8 @@ def estimate(
     study: StudySource, out: str | os.PathLike[str] | None = None, **options: Unpack[RunOptions]
 ) -> Estimate:
     """The requests, tokens and cost that `run` would need, given the same arguments."""
-    chosen = Options(**options)
-    design, folder = chosen.design(study), run_folder(study, out)
+    chosen, folder = Options(**options), run_folder(study, out)
+    design = chosen.design(study, folder)
     answered: set[str] = set()
     if (folder / database.FILE_NAME).exists():
         with database.reading(folder) as connection:
@@ -128,7 +133,7 @@ def estimate(
         dollars=tariff.estimate(to_embed, 0),
         against_cap=tariff.ceiling(to_embed, 0),
     )
-    example = next(plan.tasks(0)).outline
+    example = next(task for task in plan.tasks(0) if task.labels.method != GUESS_STEP).outline
     return Estimate(
         panel=wording.describe_panel(design.panel),
         make_up=make_up(design.panel),
@@ -140,6 +145,7 @@ def estimate(
         max_cost=chosen.max_cost,
         system_prompt=example.system,
         user_prompt=example.user_text,
+        reference_price=wording.describe_reference_price(design),
     )
 
 
@@ -170,7 +176,7 @@ def _count(plan: Plan, model: int, answered: set[str]) -> _Count:
         count.requests += 1
         count.input_tokens += tariff.likely_tokens(task.outline) + answer_tokens * len(task.needs)
         is_embedded = task.labels.method in embedded_steps
-        is_a_number = task.sampling.max_tokens == TOKENS_FOR_A_NUMBER and not is_embedded
+        is_a_number = task.sampling.max_tokens <= TOKENS_FOR_A_NUMBER and not is_embedded
         count.output_tokens += _LIKELY_NUMBER_TOKENS if is_a_number else answer_tokens
         if is_embedded:
             count.tokens_to_embed += answer_tokens

@@ -15,6 +15,7 @@ from ssr_panel.runs.open_run import NothingRatedError
 from ssr_panel.runs.options import Options, RunOptions
 from ssr_panel.runs.run import run_design
 from ssr_panel.study.attributes import CORE_ATTRIBUTES, clean
+from ssr_panel.study.methods import SSR
 from ssr_panel.study.panel import DrawnPanel, as_personas
 from ssr_panel.study.schema import Study
 from ssr_panel.tables.cells import column_key
@@ -53,7 +54,8 @@ def ssr_rating(
     """
     shown = "text" if isinstance(product_concept, str) else "image"
     concept = {"name": "concept", shown: product_concept}
-    study = Study(concepts=[concept], panel={"demographics": False, "seed": seed}, samples=1)
+    panel = {"demographics": False, "seed": seed}
+    study = Study(concepts=[concept], panel=panel, samples=1, methods=SSR.name)
     options.setdefault("progress", _NotesOnly())
     chosen = Options(**options)
     with watching(chosen.progress) as watcher:

@@ -12,7 +12,8 @@ from ssr_panel.errors import InputError, Message, Setting
 from ssr_panel.files import expand_home
 from ssr_panel.models.names import parse_name
 from ssr_panel.progress import Watcher
-from ssr_panel.study.calibrated import calibrated
+from ssr_panel.study.calibrated import OtherSetupError, calibrated
+from ssr_panel.study.defaults import EDITIONS
 from ssr_panel.study.design import Design, resolve
 from ssr_panel.study.schema import Study
 
@@ -79,11 +80,25 @@ class Options:
             return [self.model]
         return self.model or ()
 
-    def design(self, source: StudySource) -> Design:
+    def design(self, source: StudySource, folder: Path | None = None) -> Design:
+        """With the defaults that the `folder` began with, or else those that fit a calibration."""
         study = source if isinstance(source, Study) else Study.read(source)
+        if edition := folder and _edition_in(folder):
+            return self._design(study, edition)
+        refusals = []
+        for edition in sorted(EDITIONS, reverse=True):
+            try:
+                return self._design(study, edition)
+            except OtherSetupError as error:
+                refusals.append(error)
+        raise refusals[0]
+
+    def _design(self, study: Study, edition: int) -> Design:
         study = study.changed(language=self.language, mapping=self.mapping, encoding=self.encoding)
         traits = [method.traits for method in self.methods]
-        design = resolve(study, models=self.model_names, embedder=self.embedder, methods=traits)
+        design = resolve(
+            study, models=self.model_names, embedder=self.embedder, methods=traits, edition=edition
+        )
         with study.at("model", unless=self.model):
             for model in design.models:
                 parse_name(model.name)
@@ -92,6 +107,10 @@ class Options:
         self.check_address(*(model.name for model in design.models), design.embedder)
 
         as_run: dict[str, object] = {"model": design.models, "embedder": design.embedder}
+        if any(item.reference_price for item in design.items):
+            as_run["reference_price"] = True
+        if design.blend:
+            as_run["methods"] = [method.name for method in design.methods]
         if self.calibration:
             as_run["calibration"] = Path(self.calibration)
         design = replace(design, study_file=study.model_copy(update=as_run).to_yaml())
@@ -116,6 +135,17 @@ class Options:
             raise InputError(
                 Message(Setting("base_url"), only), "Name it server:NAME, or leave the address out."
             )
+
+
+def _edition_in(folder: Path) -> int | None:
+    from ssr_panel.record import database
+    from ssr_panel.record.store import Record
+
+    if not (folder / database.FILE_NAME).exists():
+        return None
+    with database.reading(folder) as connection:
+        record = Record.find(connection)
+    return record.design.defaults if record else None
 
 
 def _out_of_range(name: str, allowed: str, given: float) -> InputError:

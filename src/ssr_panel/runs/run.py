@@ -30,18 +30,18 @@ def run(
         InputError: Before any work starts.
         NothingRatedError: If there is no result at all.
     """
-    chosen = Options(**options)
-    return run_design(chosen.design(study), run_folder(study, out), chosen)
+    chosen, folder = Options(**options), run_folder(study, out)
+    return run_design(chosen.design(study, folder), folder, chosen)
 
 
 async def arun(
     study: StudySource, out: str | os.PathLike[str] | None = None, **options: Unpack[RunOptions]
 ) -> Result:
     """`run` for async code. Cancelling it keeps the answers so far, and those in flight."""
-    chosen = Options(**options)
-    design = await asyncio.to_thread(chosen.design, study)
+    chosen, folder = Options(**options), run_folder(study, out)
+    design = await asyncio.to_thread(chosen.design, study, folder)
     with ExitStack() as stack:
-        opening = open_run(design, run_folder(study, out), chosen)
+        opening = open_run(design, folder, chosen)
         opened = await off_the_loop(lambda: stack.enter_context(opening))
         await opened.job.work()
         return await off_the_loop(opened.finish)

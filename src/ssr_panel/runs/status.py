@@ -74,7 +74,7 @@ def has_changed(study: Study, folder: Path) -> bool:
     try:
         with database.reading(folder) as connection:
             as_run = Record.current(connection).design
-        as_written = Options().design(study)
+        as_written = Options().design(study, folder)
     except SSRError:
         return False
     # A change to the file's text alone changes no answer and no result.

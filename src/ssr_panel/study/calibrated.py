@@ -9,8 +9,12 @@ from typing import Any
 from ssr_panel.errors import InputError
 from ssr_panel.study.calibration import Correction, read_calibration
 from ssr_panel.study.design import Design, Item
-from ssr_panel.study.methods import MethodTraits
+from ssr_panel.study.methods import BLEND, MethodTraits
 from ssr_panel.study.schema import Model
+
+
+class OtherSetupError(InputError):
+    """A calibration fits nothing in the design."""
 
 
 def setup_of(design: Design, item: Item, model: Model, method: MethodTraits) -> dict[str, Any]:
@@ -33,6 +37,11 @@ def setup_of(design: Design, item: Item, model: Model, method: MethodTraits) -> 
     }
     for name, value in of_the_rating.items():
         setup[name] = value if name in method.depends_on else None
+    # Calibrations from before these steps existed have neither key.
+    if item.reference_price:
+        setup["reference price"] = True
+    if method == BLEND and design.blend:
+        setup["blend"] = vars(design.blend)
     return dict(json.loads(json.dumps(setup)))
 
 
@@ -52,11 +61,11 @@ def calibrated(design: Design, path: Path) -> Design:
     if fitting := tuple(each for each in corrections if each.setup in setups):
         return replace(design, corrections=fitting)
     differences = [
-        [key for key, value in setup.items() if each.setup.get(key) != value]
+        [key for key in setup | each.setup if each.setup.get(key) != setup.get(key)]
         for each, setup in product(corrections, setups)
     ]
     nearest = min(differences, key=len)
-    raise InputError(
+    raise OtherSetupError(
         f"{path} was fitted with another {', '.join(nearest)}.",
         "Use the setup that the file lists, or calibrate again with this one.",
     )

@@ -16,7 +16,7 @@ from ssr_panel.images import (
     read_pdf_images,
     read_pdf_texts,
 )
-from ssr_panel.study.prices import price_in
+from ssr_panel.study.prices import Money, asking_price, price_in
 from ssr_panel.study.schema import MOST_CONCEPTS, Concept, Study, repeated
 from ssr_panel.tables.read import RowLimit, read_table
 
@@ -38,6 +38,10 @@ class Stimulus:
     @property
     def label(self) -> str:
         return f"{self.concept} at {self.price}" if self.price else self.concept
+
+    @property
+    def asking_price(self) -> Money | None:
+        return asking_price(self.text or "", self.price)
 
     @property
     def digest(self) -> str:

@@ -7,10 +7,12 @@ from pathlib import Path
 
 from ssr_panel.errors import InputError, suggest
 from ssr_panel.images import Image, count_pdf_pages, read_image
+from ssr_panel.study.blend import Blend
 from ssr_panel.study.calibration import Correction
 from ssr_panel.study.concepts import Stimulus, load_stimuli
-from ssr_panel.study.language import ENGLISH, local_embedder
-from ssr_panel.study.methods import BUILT_IN, SSR, MethodTraits
+from ssr_panel.study.defaults import EDITIONS, LATEST, UNMEASURED_BLEND, Defaults
+from ssr_panel.study.language import ENGLISH, ENGLISH_EMBEDDER, local_embedder
+from ssr_panel.study.methods import BLEND, BUILT_IN, SSR, MethodTraits
 from ssr_panel.study.panel import DrawnPanel, draw_panel
 from ssr_panel.study.scales import Scale, load_scale
 from ssr_panel.study.schema import MappingName, Model, Question, Study, Template, repeated
@@ -34,6 +36,8 @@ class Item:
     start: int = 1
     has_own_labels: bool = field(default=False, compare=False)
     """False if the first anchor set stands in for them. It shapes no result, so isn't stored."""
+    reference_price: bool = False
+    """Whether a persona guesses the price first, and is told how the real one compares."""
 
     @property
     def end(self) -> int:
@@ -65,6 +69,9 @@ class Design:
     shortlist: int | None = None
     study_file: str | None = None
     """The study as it was run, in YAML."""
+    defaults: int = 1
+    """The edition that filled in what the study left unsaid."""
+    blend: Blend | None = None
 
     @property
     def stimulus_to_beat(self) -> Stimulus | None:
@@ -106,6 +113,7 @@ def resolve(
     models: Sequence[str] = (),
     embedder: str | None = None,
     methods: Sequence[MethodTraits] = (),
+    edition: int = LATEST,
 ) -> Design:
     """Check the study as a whole. What is given beside it takes the place of its own."""
     with study.at("questions"):
@@ -113,12 +121,14 @@ def resolve(
             raise InputError(
                 f"the question name '{name}' is used twice.", "Give each its own name."
             )
+    defaults = EDITIONS[edition]
+    chosen = _models(study, models, defaults)
+    with_reference_price = _uses_reference_price(study, chosen, defaults)
     items = []
     for at, question in enumerate(study.questions):
         with study.at("questions", at):
-            items += _items(question, study)
-    chosen = _models(study, models)
-    methods = methods or [traits for name, traits in BUILT_IN.items() if name in study.methods]
+            items += _items(question, study, with_reference_price)
+    methods = methods or _methods(study, chosen, defaults)
     # Drawing pages and personas is slow, so the size is checked as soon as each part is known.
     repeats = len(chosen) * len(items) * study.samples * len(methods)
     if isinstance(study.concepts, Path) and study.concepts.suffix.lower() == ".pdf":
@@ -142,6 +152,9 @@ def resolve(
         context_image = read_image(study.find(context.image)) if context and context.image else None
 
     own_embedder = study.embedder or default_embedder(chosen, study.language)
+    embedder = embedder or _beside_study(own_embedder, study)
+    with study.at("methods"):
+        blend = _blend(study, chosen, embedder, defaults) if BLEND in methods else None
     return Design(
         title=study.title,
         context_text=context.text if context else None,
@@ -153,7 +166,7 @@ def resolve(
         seed=study.panel.seed,
         template=study.prompt,
         models=chosen,
-        embedder=embedder or _beside_study(own_embedder, study),
+        embedder=embedder,
         samples=study.samples,
         temperature=study.temperature,
         top_p=study.top_p,
@@ -163,7 +176,40 @@ def resolve(
         methods=tuple(methods),
         margin=study.margin,
         shortlist=study.shortlist,
+        defaults=edition,
+        blend=blend,
     )
+
+
+def _uses_reference_price(study: Study, models: Sequence[Model], defaults: Defaults) -> bool:
+    if study.reference_price is not None:
+        return study.reference_price
+    asks_for_the_spec = "prompt" in study.model_fields_set and study.prompt == Template()
+    if asks_for_the_spec or study.language != ENGLISH:
+        return False
+    return all(model.name in defaults.reference_price_for for model in models)
+
+
+def _methods(study: Study, models: Sequence[Model], defaults: Defaults) -> list[MethodTraits]:
+    leaves_it_open = study.model_fields_set.isdisjoint({"methods", "prompt", "mapping"})
+    is_measured = all(model.name in defaults.blend_for for model in models)
+    if leaves_it_open and is_measured and study.language == ENGLISH:
+        return [BLEND]
+    return [traits for name, traits in BUILT_IN.items() if name in study.methods]
+
+
+def _blend(study: Study, models: Sequence[Model], embedder: str, defaults: Defaults) -> Blend:
+    for model in models:
+        if not model.name.startswith("local:"):
+            raise InputError(
+                f"blend needs a model's own odds, which {model.name} doesn't give.",
+                "Use the method ssr, or a local: model.",
+            )
+    # A model's flattery was measured through the default embedder and mapping.
+    is_rated_as_measured = embedder == ENGLISH_EMBEDDER and study.mapping == "paper"
+    if len(models) == 1 and is_rated_as_measured:
+        return defaults.blend_for.get(models[0].name, UNMEASURED_BLEND)
+    return UNMEASURED_BLEND
 
 
 def default_embedder(models: Sequence[Model], language: str) -> str:
@@ -181,7 +227,7 @@ def _check_size(answers: int) -> None:
         )
 
 
-def _items(question: Question, study: Study) -> list[Item]:
+def _items(question: Question, study: Study, with_reference_price: bool) -> list[Item]:
     """One for each wording."""
     if question.anchors is not None:
         scale = Scale(anchors=question.anchors)
@@ -200,7 +246,16 @@ def _items(question: Question, study: Study) -> list[Item]:
     labels = Scale(anchors=scale.anchors, labels=own_labels).point_labels
     topic = question.topic or scale.topic
     return [
-        Item(question.name, text, topic, labels, scale.anchors, scale.start, bool(own_labels))
+        Item(
+            question.name,
+            text,
+            topic,
+            labels,
+            scale.anchors,
+            scale.start,
+            has_own_labels=bool(own_labels),
+            reference_price=with_reference_price and scale.weighs_price,
+        )
         for text in texts
     ]
 
@@ -232,9 +287,10 @@ def _check_template(template: Template, panel: DrawnPanel, questions: Sequence[Q
         )
 
 
-def _models(study: Study, names: Sequence[str]) -> tuple[Model, ...]:
+def _models(study: Study, names: Sequence[str], defaults: Defaults) -> tuple[Model, ...]:
+    listed = study.model if "model" in study.model_fields_set else [Model(name=defaults.model)]
     own = tuple(
-        model.model_copy(update={"name": _beside_study(model.name, study)}) for model in study.model
+        model.model_copy(update={"name": _beside_study(model.name, study)}) for model in listed
     )
     by_name = {model.name: model for model in own}
     chosen = tuple(by_name.get(name) or Model(name=name) for name in names) or own

@@ -35,6 +35,19 @@ SSR = MethodTraits(
     "for every point of the scale, which gives it a share on each point. A persona’s answers were "
     "averaged first, then the personas.",
 )
+BLEND = MethodTraits(
+    "blend",
+    in_words=True,
+    depends_on=SSR.depends_on,
+    summary="personas answer in words, the embedder {embedder} turns those into ratings by "
+    "Semantic Similarity Rating, and the model’s own odds on what most such people would say tilt "
+    "each rating up or down.",
+    explanation="By Semantic Similarity Rating, blended with the model’s own odds. Each persona "
+    "answered in its own words, which were compared in meaning with reference statements for every "
+    "point of the scale. The model was also asked whether most people like that persona would "
+    "answer favourably, and its odds of Yes tilted the rating up or down. So a rating can be lower "
+    "or higher than its words alone suggest.",
+)
 FLR = MethodTraits(
     "flr",
     in_words=False,
@@ -50,5 +63,8 @@ DLR = MethodTraits(
     summary="personas are asked directly for a number.",
     explanation="Direct rating: each persona was asked for a number in place of words.",
 )
-BUILT_IN = {traits.name: traits for traits in (SSR, FLR, DLR)}
+BUILT_IN = {traits.name: traits for traits in (BLEND, SSR, FLR, DLR)}
 """In the order in which they are shown."""
+
+GUESS_STEP, ODDS_STEP = "expected price", "odds"
+"""The steps of an interview whose answers are not opinions, and are never rated or quoted."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -207,13 +208,17 @@ def price_in(text: str, prices: Sequence[str]) -> str | None:
 
     That is one in a usual currency or in the words of `prices`.
     """
+    return next(iter(_prices_in(text, prices)), None)
+
+
+def _prices_in(text: str, prices: Sequence[str]) -> list[str]:
     amounts = list(_MONEY.finditer(text))
     for price in prices:
         before, numbers, _, after = _taken_apart(price)
         if len(numbers) == 1 and (before or after):
             alike = rf"(?<![\w.,]){re.escape(before)}{_AMOUNT.pattern}{re.escape(after)}(?!\w)"
             amounts += re.finditer(alike, text, re.I)
-    return next((amount[0] for amount in amounts if _reads_as_the_price(amount)), None)
+    return [amount[0] for amount in amounts if _reads_as_the_price(amount)]
 
 
 def _reads_as_the_price(amount: re.Match[str]) -> bool:
@@ -246,10 +251,49 @@ def price_amounts(prices: Sequence[str]) -> list[float] | None:
 
 def _only_amount(price: str) -> float | None:
     numbers = _AMOUNT.findall(price)
-    if len(numbers) != 1:
-        return None
-    digits = _THOUSANDS_MARK.sub("", numbers[0])
+    return _as_number(numbers[0]) if len(numbers) == 1 else None
+
+
+def _as_number(written: str) -> float | None:
+    digits = _THOUSANDS_MARK.sub("", written)
     try:
         return float(digits.replace(",", "."))
     except ValueError:
         return None
+
+
+class Money(NamedTuple):
+    """An amount as it was written, such as "4,50 €"."""
+
+    before: str
+    number: str
+    after: str
+    amount: float
+
+    def __str__(self) -> str:
+        return self.with_number(self.number)
+
+    def with_number(self, number: str) -> str:
+        return f"{self.before}{number}{self.after}"
+
+
+def first_number(text: str) -> Money | None:
+    """With the words around it, up to any second number."""
+    before, numbers, gaps, after = _taken_apart(text)
+    amount = _as_number(numbers[0]) if numbers else None
+    if amount is None:
+        return None
+    return Money(before, numbers[0], gaps[0] if gaps else after, amount)
+
+
+@lru_cache(maxsize=4096)
+def asking_price(text: str, price: str | None) -> Money | None:
+    """What a concept costs: its `price`, or else the amount in its text. None if that is unsure.
+
+    Of several amounts, one may be a rival's or last year's, so none is taken.
+    """
+    found = set(_prices_in(price or text, ()))
+    if len(found) == 1:
+        return first_number(found.pop())
+    is_in_another_currency = price and not found and _only_amount(price) is not None
+    return first_number(price) if price and is_in_another_currency else None

@@ -28,6 +28,8 @@ class Scale(Section):
     anchors: tuple[tuple[Text, ...], ...] = Field(min_length=1, max_length=100)
     start: int = Field(1, ge=-10, le=1)
     """The number of the lowest point."""
+    weighs_price: bool = False
+    """Whether an answer turns on the price, so that a study may give it a reference price."""
     uninformative: tuple[Text, ...] = ()
     """Whole texts that say nothing on this scale, though they would on another."""
     languages: dict[Language, "Scale"] = Field(default_factory=dict)

@@ -22,13 +22,13 @@ from pydantic import (
 from ssr_panel.errors import InputError
 from ssr_panel.files import expand_home
 from ssr_panel.images import IMAGE_SUFFIXES
+from ssr_panel.study.defaults import DEFAULT_MODEL
 from ssr_panel.study.language import ENGLISH, language_code
 from ssr_panel.study.methods import BUILT_IN, SSR
 from ssr_panel.study.prices import split_prices
 from ssr_panel.study.section import OneOrMore, Section, Text, not_allowed
 from ssr_panel.study.yaml_file import Origin, read_yaml
 
-DEFAULT_MODEL = "local:HuggingFaceTB/SmolLM2-1.7B-Instruct"
 MOST_PERSONAS = 100_000
 MOST_CONCEPTS = 2_000
 _SYSTEM_OPENING = (
@@ -265,6 +265,7 @@ class Study(Section):
     language: Language = ENGLISH
     encoding: Text | None = None
     prompt: Template = Template()
+    reference_price: bool | None = None
     model: Annotated[OneOrMore[Model], Field(min_length=1)] = (Model(name=DEFAULT_MODEL),)
     embedder: Text | None = None
     methods: Annotated[OneOrMore[MethodName], Field(min_length=1)] = (SSR.name,)

@@ -15,9 +15,10 @@ from ssr_panel.rating.prompts import reply_in
 from ssr_panel.rating.screening import screen
 from ssr_panel.record.rows import Labels
 from ssr_panel.runs.options import Options
+from ssr_panel.study.defaults import DEFAULT_MODEL
 from ssr_panel.study.design import default_embedder
 from ssr_panel.study.language import ENGLISH, language_code
-from ssr_panel.study.schema import DEFAULT_MODEL, Model
+from ssr_panel.study.schema import Model
 
 # Part of each key, so it can't change: the id of a persona with no attributes.
 _NOBODY = "44136fa355-1"
@@ -33,8 +34,8 @@ class Asker:
     base_url: str | None
 
     @classmethod
-    def chosen_by(cls, options: Options) -> "Asker":
-        name, *others = options.model_names or [DEFAULT_MODEL]
+    def chosen_by(cls, options: Options, default_model: str = DEFAULT_MODEL) -> "Asker":
+        name, *others = options.model_names or [default_model]
         if others:
             raise InputError("This takes one model.", Message("Give ", Setting("model"), " once."))
         model, language = Model(name=name), language_code(options.language or ENGLISH)

@@ -27,6 +27,7 @@ from ssr_panel.runs.options import Options
 from ssr_panel.runs.rating_desk import RatingDesk
 from ssr_panel.runs.servers import require_same_servers
 from ssr_panel.runs.sound_scale import require_sound_scale
+from ssr_panel.study.defaults import DEFAULT_MODEL, EDITIONS
 from ssr_panel.study.design import MOST_ANSWERS
 from ssr_panel.study.scales import Scale
 from ssr_panel.study.schema import MappingName
@@ -77,7 +78,8 @@ def judge(source: Source, template: str, scale: Scale, folder: Path, options: Op
     if not first_places:
         raise InputError(f"Every row of {source.name} has a blank among {', '.join(columns)}.")
 
-    asker, mapping = Asker.chosen_by(options), mapping_named(options.mapping or "ordinal")
+    asker = Asker.chosen_by(options, _default_model_of(folder))
+    mapping = mapping_named(options.mapping or "ordinal")
     named = {place: question for question, place in first_places.items()}
     tasks = asker.tasks(named, system=_SYSTEM, sampling=_SAMPLING)
     judgements, cause = _ask_and_rate(asker, tasks, scale, mapping, folder, options)
@@ -152,6 +154,16 @@ def _ask_and_rate(
             block_on(job.work())
             cause = job.problem_among(task.key for task in tasks)
             return [judgement(task.key) for task in tasks], cause or ""
+
+
+def _default_model_of(folder: Path) -> str:
+    """A folder that has answers from an earlier default goes on with it."""
+    if not (folder / database.FILE_NAME).exists():
+        return DEFAULT_MODEL
+    with database.reading(folder) as connection:
+        used = AnswerLog(connection).models()
+    defaults = (edition.model for edition in EDITIONS.values())
+    return next((model for model in defaults if model in used), DEFAULT_MODEL)
 
 
 def _refuse_a_study(connection: database.Connection, folder: Path) -> None:

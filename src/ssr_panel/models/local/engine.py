@@ -28,6 +28,14 @@ class Completion:
     output_tokens: int
 
 
+YES_AND_NO = ("Yes", "No")
+
+
+def odds_of_yes(ticket: Ticket, yes: float, no: float, input_tokens: int) -> Completion:
+    """From the logits of the first token of each word."""
+    return Completion(ticket, f"{yes - no:.4f}", False, input_tokens, output_tokens=1)
+
+
 class Engine(Protocol):
     @property
     def description(self) -> Mapping[str, str]:

@@ -17,16 +17,18 @@ from ssr_panel.hardware import usable_memory
 from ssr_panel.models.local.chat import format_chat, named_tokens, template_renderer
 from ssr_panel.models.local.conversion import open_converted
 from ssr_panel.models.local.engine import (
+    YES_AND_NO,
     Completion,
     Ticket,
     ending_tokens,
+    odds_of_yes,
     room_to_answer,
     take_samples,
 )
 from ssr_panel.models.local.files import ModelFiles
 from ssr_panel.models.local.llama_network import PROMPT, LlamaNetwork, Token
 from ssr_panel.models.local.llama_shape import LlamaShape
-from ssr_panel.models.protocols import Sampling
+from ssr_panel.models.protocols import OddsOfYes, Sampling
 
 # More lanes share each read of the weights. They seldom fill this share of the memory, since few
 # answers run to their limit.
@@ -111,6 +113,9 @@ class LlamaEngine:
         stated = (files.config | files.json("generation_config.json")).get("eos_token_id")
         end_of_turn = self._tokenizer.token_to_id(named_tokens(files).get("eos_token", ""))
         self._endings = set(ending_tokens(stated, end_of_turn))
+        self._yes_and_no = [
+            self._tokenizer.encode(word, add_special_tokens=False).ids[0] for word in YES_AND_NO
+        ]
         self._lanes = [_Lane()]
         self._pending: _Lane | None = None
         """Taken from the queue, and waiting for a place in the cache."""
@@ -191,7 +196,13 @@ class LlamaEngine:
         """Add a token to each branch, given its logits. Returns the answers that this ends."""
         finished = []
         for (lane, branch), branch_logits in zip(live, logits, strict=True):
-            token = pick_token(branch_logits, branch.ticket.request.sampling, branch.random)
+            sampling = branch.ticket.request.sampling
+            if isinstance(sampling, OddsOfYes):
+                lane.branches.remove(branch)
+                yes, no = branch_logits[self._yes_and_no]
+                finished.append(odds_of_yes(branch.ticket, yes, no, len(lane.prompt)))
+                continue
+            token = pick_token(branch_logits, sampling, branch.random)
             if token in self._endings:
                 finished.append(self._finish(lane, branch, cut_off=False))
                 continue

@@ -16,10 +16,17 @@ import torch
 from ssr_panel.errors import Message, Setting, SSRError
 from ssr_panel.images import Image
 from ssr_panel.models.local.chat import format_chat, template_renderer
-from ssr_panel.models.local.engine import Completion, Ticket, room_to_answer, take_samples
+from ssr_panel.models.local.engine import (
+    YES_AND_NO,
+    Completion,
+    Ticket,
+    odds_of_yes,
+    room_to_answer,
+    take_samples,
+)
 from ssr_panel.models.local.files import ModelFiles
 from ssr_panel.models.local.transformers_model import TransformersModel
-from ssr_panel.models.protocols import Prompt, Sampling
+from ssr_panel.models.protocols import OddsOfYes, Prompt, Sampling
 
 _ROWS_TO_A_BATCH = 32
 _PER_TOKEN_INPUTS = ("input_ids", "attention_mask", "token_type_ids", "mm_token_type_ids")
@@ -76,12 +83,29 @@ class TransformersEngine:
         try:
             with torch.inference_mode(), torch.random.fork_rng():
                 torch.manual_seed(batch.tickets[0].request.seed)
+                if isinstance(batch.sampling, OddsOfYes):
+                    return self._read_odds(batch)
                 return self._generate(batch, abandoned)
         except torch.OutOfMemoryError:
             raise SSRError(
                 "The GPU ran out of memory.",
                 Message("Lower ", Setting("concurrency"), ", or use a smaller model."),
             ) from None
+
+    def _read_odds(self, batch: _Batch) -> list[Completion]:
+        inputs, tokenizer = self._inputs(batch.prompts), self._model.tokenizer
+        output = self._call_generate(
+            **inputs, max_new_tokens=1, output_logits=True, return_dict_in_generate=True
+        )
+        yes_and_no = [tokenizer.encode(word, add_special_tokens=False)[0] for word in YES_AND_NO]
+        logits = output.logits[0][:, yes_and_no].tolist()
+        lengths = inputs["attention_mask"].sum(dim=1).tolist()
+        completions = []
+        for row, ticket in enumerate(batch.tickets):
+            prompt = row // batch.samples
+            yes, no = logits[prompt]
+            completions.append(odds_of_yes(ticket, yes, no, lengths[prompt]))
+        return completions
 
     def _generate(self, batch: _Batch, abandoned: Event) -> list[Completion]:
         inputs = self._inputs(batch.prompts)
@@ -177,12 +201,15 @@ def _take_batch(waiting: deque[Ticket]) -> _Batch:
     batch = _Batch(tickets, samples=len(tickets), sampling=first.sampling)
     if first.prompt.images:
         return batch
+    # Words and odds are asked in turn, so look past what differs.
+    passed_over: list[Ticket] = []
     while waiting and len(batch.tickets) + batch.samples <= _ROWS_TO_A_BATCH:
-        following = take_samples(waiting, batch.samples)
+        following = take_samples(waiting, _ROWS_TO_A_BATCH)
         request = following[0].request
         is_alike = request.sampling == batch.sampling and len(following) == batch.samples
-        if request.prompt.images or not is_alike:
-            waiting.extendleft(reversed(following))
-            break
-        batch.tickets += following
+        if is_alike and not request.prompt.images:
+            batch.tickets += following
+        else:
+            passed_over += following
+    waiting.extendleft(reversed(passed_over))
     return batch

@@ -1,6 +1,7 @@
 question: How likely would your organization be to buy this?
 topic: intent to buy it for your organization
 labels: [Definitely not, Probably not, Might or might not, Probably would, Definitely would]
+weighs_price: true
 anchors:
   - - We definitely would not buy this.
     - We probably would not buy this.

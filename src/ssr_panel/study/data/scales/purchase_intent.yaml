@@ -2,6 +2,7 @@
 question: How likely would you be to purchase this product?
 topic: purchase intent
 labels: [Definitely not, Probably not, Might or might not, Probably would, Definitely would]
+weighs_price: true
 anchors:
   - - It's very unlikely I'd buy it.
     - It's rather unlikely I'd buy it.

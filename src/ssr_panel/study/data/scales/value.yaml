@@ -1,6 +1,7 @@
 question: How do you feel about the value for money of this product?
 topic: view of its value for money
 labels: [Very poor value, Poor value, Average value, Good value, Very good value]
+weighs_price: true
 anchors:
   - - I think it's terrible value for money.
     - I think it's rather poor value for money.

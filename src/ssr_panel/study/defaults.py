@@ -1,0 +1,35 @@
+"""What a study gets where it is silent.
+
+Defaults come in editions, and a run folder keeps the one that it began with. So a better default
+never changes a stored run's numbers, or buys its answers again. Never change a released edition.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from ssr_panel.study.blend import Blend
+
+_SMOLLM2 = "local:HuggingFaceTB/SmolLM2-1.7B-Instruct"
+_SMOLLM3 = "local:HuggingFaceTB/SmolLM3-3B"
+
+
+@dataclass(frozen=True)
+class Defaults:
+    """A step is on by default only for a model that it was seen to help, in English."""
+
+    model: str
+    reference_price_for: tuple[str, ...] = ()
+    blend_for: Mapping[str, Blend] = field(default_factory=dict)
+
+
+EDITIONS = {
+    1: Defaults(_SMOLLM2),
+    2: Defaults(
+        _SMOLLM3,
+        reference_price_for=(_SMOLLM2, _SMOLLM3),
+        blend_for={_SMOLLM3: Blend(weight=0.2, shift=-0.5)},
+    ),
+}
+LATEST = max(EDITIONS)
+DEFAULT_MODEL = EDITIONS[LATEST].model
+UNMEASURED_BLEND = Blend(weight=0.2)
