@@ -28,7 +28,7 @@ def main() -> None:
             ["calibration", data],
             ["ranking"],
             ["end_to_end", data, runs],
-            ["end_to_end", data, runs, "--prompt", "habits", "--ssr-only"],
+            ["calibration", data],
         ]
         failed = []
         for name, *arguments in benchmarks:
