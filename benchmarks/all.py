@@ -28,7 +28,6 @@ def main() -> None:
             ["calibration", data],
             ["ranking"],
             ["end_to_end", data, runs],
-            ["calibration", data],
         ]
         failed = []
         for name, *arguments in benchmarks:

@@ -21,7 +21,6 @@ import ssr_panel as ssr
 from ssr_panel.progress import Silent
 from ssr_panel.rating.methods import SemanticSimilarityRating
 from ssr_panel.runs.plan import Plan
-from ssr_panel.study.defaults import DEFAULT_MODEL
 from ssr_panel.study.design import resolve
 
 CONCEPTS = {
@@ -116,7 +115,7 @@ def perplexity(model: Any, chats: list, texts: list[str]) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--model", default=DEFAULT_MODEL)
+    parser.add_argument("--model", default="local:HuggingFaceTB/SmolLM2-1.7B-Instruct")
     parser.add_argument("--personas", type=int, default=25)
     parser.add_argument("--baseline-answers", type=int, default=64)
     parser.add_argument("--batch-sizes", type=int, nargs="+", default=[16, 32, 64])
@@ -127,6 +126,7 @@ def main() -> None:
         questions=["purchase_intent", "liking"],
         panel={"size": options.personas},
         model=options.model,
+        prompt="spec",
     )
     chats = [
         [

@@ -2,6 +2,8 @@
 
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -18,10 +20,19 @@ KEYS = {"model": SMALL_MODEL, "methods": ["blend", "ssr"], "max_tokens": 12, "pa
 ODDS = "SELECT system_prompt, user_prompt, text FROM answers WHERE method = 'odds'"
 
 
-def test_the_tilt():
-    # The factors are 1/2, 1 and 2.
-    blend = Blend(weight=0.5, shift=-np.log(2))
-    assert blend.tilted([0.4, 0.4, 0.2], np.log(16)) == pytest.approx([0.2, 0.4, 0.4])
+def test_the_formula():
+    blend = Blend(words_weight=0.5, odds_weight=0.5, price_weight=2, doubt=0.48, narrowing=0)
+    # With the doubt and the root, the words give 0.4, 0.6 and about 0.98.
+    words, softened = [0, 0.2, 0.8], np.array([0.4, 0.6, 0.96**0.5])
+
+    def check(shares, factors):
+        assert shares == pytest.approx(softened * factors / (softened @ factors))
+
+    check(blend.shares(words, np.log(4), None), [1 / 2, 1, 2])
+    check(blend.shares(words, np.log(4), 2), [2, 1, 1 / 2])
+    check(replace(blend, narrowing=np.log(3)).shares(words, 0, 1), [1, 3, 1])
+    # A free sample, or a wild guess, counts as a tenth.
+    check(blend.shares(words, 0, 0), [1 / 100, 1, 100])
 
 
 @pytest.mark.parametrize("gpu", [None, torch.device("cpu")])
@@ -36,7 +47,7 @@ def test_each_engine_gives_the_odds_that_transformers_does(run, monkeypatch, gpu
     model = transformers.AutoModelForCausalLM.from_pretrained(folder, dtype=torch.float32)
     tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
     yes, no = tokenizer.convert_tokens_to_ids(["Yes", "No"])
-    assert len(query(ODDS)) == 4
+    assert len(query(ODDS)) == 2
     for system, user, text in query(ODDS):
         messages = [{"role": "system", "content": system}, {"role": "user", "content": user}]
         tokens = tokenizer.apply_chat_template(messages, add_generation_prompt=True)["input_ids"]
@@ -59,11 +70,13 @@ def test_it_shares_the_answers_of_ssr_and_follows_the_odds(run, cli):
     run(**KEYS)
     assert query("SELECT count(*) FROM answers WHERE method != 'odds'") == [(8,)]
     assert len(answers()) == 16
-    change("UPDATE replies SET text = '0' WHERE concept = 'Good'")
+    change("UPDATE replies SET text = '0' WHERE TRUE")
+    at_even_odds = means()
     change("UPDATE replies SET text = '-5' WHERE concept = 'Bad'")
     found = means()
-    assert found["blend", "Good"] == pytest.approx(found["ssr", "Good"])
-    assert found["blend", "Bad"] < found["ssr", "Bad"] - 0.3
+    assert found["blend", "Good"] == at_even_odds["blend", "Good"]
+    assert found["blend", "Bad"] < at_even_odds["blend", "Bad"] - 0.5
+    assert found["ssr", "Bad"] == at_even_odds["ssr", "Bad"]
 
     # As if the run had stopped before them.
     change("DELETE FROM replies WHERE concept = 'Bad'")
@@ -73,6 +86,40 @@ def test_it_shares_the_answers_of_ssr_and_follows_the_odds(run, cli):
     assert resumed.status == 0
     assert counts(resumed.json)[0] == 16
     assert means()["blend", "Bad"] is not None
+
+
+def test_a_rating_falls_with_the_price_over_the_guess(run, cli):
+    def means_after_guessing(guess):
+        with closing(sqlite3.connect("run/run.sqlite")) as database, database:
+            database.execute("UPDATE replies SET text = ? WHERE method = 'expected price'", [guess])
+        results = cli("report", "run", "--json").json["results"]
+        return np.array([row["mean"] for row in results if row["method"] == "blend"])
+
+    concepts = [{"name": "Gel", "text": "Gel", "prices": ["$2", "$5", "$20"]}]
+    run(concepts=concepts, reference_price=True, **KEYS)
+    cheap, expected, dear = means_after_guessing("$5") - means_after_guessing("No idea.")
+    assert cheap > 0.1
+    assert expected == pytest.approx(0)
+    assert dear < -0.1
+
+
+@pytest.mark.parametrize(
+    ("panel", "people"),
+    [
+        ({}, ["US adults"]),
+        (
+            {"filter": {"age": "18-34"}, "audience": "Runs weekly"},
+            ["US adults (age: 18-34; Runs weekly)"],
+        ),
+        ({"file": "people.csv", "attributes": "pet"}, ["People (pet: cat)", "People (pet: dog)"]),
+    ],
+)
+def test_the_odds_are_asked_once_for_each_kind_of_people(run, panel, people):
+    Path("people.csv").write_text("age,pet\n30,dog\n40,dog\n50,cat\n")
+    keys = KEYS | {"panel": {"size": 3, **panel}, "max_tokens": 4}
+    run(concepts=[{"name": "A", "text": "Gel"}], **keys)
+    asked = sorted(user.split(" were asked")[0] for _, user, _ in query(ODDS))
+    assert asked == [f"Gel\n\n{each}" for each in people]
 
 
 def test_a_hosted_model_is_refused_before_anything_is_sent(provider, run):

@@ -33,7 +33,7 @@ def ask(provider, run):
             "$4.99, so $24.99 is far more",
         ),
         ({"text": "Meals, $19 a week."}, "About 60.", "$___ a week", "$60, so $19 is far less"),
-        ({"text": "Gel für 2,49 €"}, "2,50", "für ___ €", "2,50 €, so 2,49 € is about the same"),
+        ({"text": "Gel für 2,49 €"}, "2,50", "für €___", "2,50 €, so 2,49 € is about the same"),
         ({"text": "A phone, ₹12,999"}, "₹10,000", "₹___]", "₹10,000, so ₹12,999 is a little more"),
         ({"text": "Tea", "prices": ["₦900"]}, "500", "Price: ₦___", "₦500, so ₦900 is much more"),
         ({"text": "5 oz for {price}", "prices": ["$5"]}, "8", "5 oz for $___", "$5 is much less"),
@@ -106,4 +106,4 @@ def test_a_dry_run_counts_the_guesses_and_names_what_has_none(run):
     concepts = [{"name": "A", "text": "Gel", "prices": ["$2", "$5"]}, {"name": "B", "text": "Tea"}]
     ran = run("--dry-run", concepts=concepts, reference_price=True)
     assert "21 requests" in ran.out
-    assert "That leaves out B" in ran.out
+    assert "The guess leaves out B" in ran.out

@@ -60,6 +60,19 @@ class Interview:
             tasks.append(Task(key, prompt, sampling, needs, screen, labels, luck))
         return tasks
 
+    def ask_the_model(self, step: str, prompt: Prompt, sampling: Sampling) -> Task:
+        """In no persona's voice, so all interviews that ask the same share one answer."""
+        (key,) = self.keys.of_samples(prompt, sampling, speaker="", samples=1)
+        stimulus = self.stimulus
+        labels = Labels(
+            concept=stimulus.concept,
+            price=stimulus.price,
+            question=self.item.name,
+            sample=1,
+            method=step,
+        )
+        return Task(key, prompt, sampling, labels=labels)
+
     def follow(
         self,
         step: str,

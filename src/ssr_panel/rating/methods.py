@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Protocol
 
-from ssr_panel.fieldwork.tasks import Screen, Task, take_any_reply
+from ssr_panel.fieldwork.tasks import Screen, Task
 from ssr_panel.models.protocols import Embedder, OddsOfYes, Prompt, Sampling
 from ssr_panel.rating import reference_price
 from ssr_panel.rating.direct import NumberScorer
@@ -64,14 +64,12 @@ def _ask_of_the_concept(
     build_prompt: Callable[[Interview, str], Prompt],
     sampling: Sampling,
     screen: Screen = screen_words,
-    *,
-    once: bool = False,
 ) -> list[Task]:
     """The step's tasks, after a guess at the price if the question takes a reference price."""
     design = interview.design
     price = interview.stimulus.asking_price if interview.item.reference_price else None
     if not price:
-        return interview.ask(step, build_prompt(interview, ""), sampling, screen, once=once)
+        return interview.ask(step, build_prompt(interview, ""), sampling, screen)
 
     def with_comparison(guess: str) -> Prompt:
         return build_prompt(interview, reference_price.comparison(price, guess))
@@ -83,7 +81,7 @@ def _ask_of_the_concept(
         reference_price.take_any_guess,
         once=True,
     )
-    return [guess, *interview.ask(step, with_comparison, sampling, screen, after=guess, once=once)]
+    return [guess, *interview.ask(step, with_comparison, sampling, screen, after=guess)]
 
 
 def _ask_in_words(interview: Interview, step: str) -> list[Task]:
@@ -108,10 +106,8 @@ class BlendedRating:
     traits = BLEND
 
     def plan(self, interview: Interview) -> list[Task]:
-        odds = _ask_of_the_concept(
-            interview, ODDS_STEP, prompt_for_odds, OddsOfYes(), take_any_reply, once=True
-        )
-        return [*_ask_in_words(interview, BLEND.name), *odds]
+        odds = interview.ask_the_model(ODDS_STEP, prompt_for_odds(interview), OddsOfYes())
+        return [*_ask_in_words(interview, BLEND.name), odds]
 
     def scorer(self, item: Item, embedding: Embedding) -> Scorer:
         return embedding.scorer(item.anchors)

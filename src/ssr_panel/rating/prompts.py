@@ -9,13 +9,16 @@ from ssr_panel.models.protocols import Prompt
 from ssr_panel.rating import reference_price
 from ssr_panel.rating.interview import Interview
 from ssr_panel.study.attributes import gender_noun
-from ssr_panel.study.design import PLACEHOLDER, Item
+from ssr_panel.study.design import PLACEHOLDER, Design, Item
 from ssr_panel.study.language import ENGLISH, NAMES
 from ssr_panel.study.prices import Money
 from ssr_panel.tables.cells import column_key
 
 _Parts = list[str | Image]
 
+_ANALYST = (
+    "You are an expert in consumer research, and know what ordinary people really think and do."
+)
 _EXAMPLE_SETS = 2
 _IN_THE_SENTENCE = ("age", "gender", "region", "income")
 _COMPASS_REGION = re.compile(r"(US )?((mid|north|south)[ -]?)?(north|south|east|west)", re.I)
@@ -76,20 +79,37 @@ def prompt_for_a_number(interview: Interview, aside: str = "") -> Prompt:
     return _prompt(interview, aside, ending=ending)
 
 
-def prompt_for_odds(interview: Interview, aside: str = "") -> Prompt:
-    item = interview.item
+def prompt_for_odds(interview: Interview) -> Prompt:
+    """It leaves out the persona's demographics, with which the odds follow people less well."""
+    design, item, stimulus = interview.design, interview.item, interview.stimulus
     favourable = item.labels[-2:] if len(item.labels) > 3 else item.labels[-1:]
     answers = " or ".join(f'"{label}"' for label in favourable)
     question = (
-        f'People like you were asked: "{item.text}" Would most of them answer {answers}? '
-        "Answer Yes or No."
+        f'\n\n{_people_like(interview)} were asked: "{item.text}" Would most of them answer '
+        f"{answers}? Answer Yes or No."
     )
-    return _side_prompt(interview, interview.stimulus.text, _after(aside, question))
+    return _in_context(design, _ANALYST, [*_shown(stimulus.text, stimulus.image), question])
+
+
+def _people_like(interview: Interview) -> str:
+    panel = interview.design.panel
+    own_attributes = {
+        name: value
+        for name, value in interview.persona.attributes.items()
+        if name not in _IN_THE_SENTENCE
+    }
+    details = [f"{name}: {value}" for name, value in (panel.limits | own_attributes).items()]
+    if panel.audience:
+        details.append(panel.audience)
+    return f"{panel.population} ({'; '.join(details)})" if details else panel.population
 
 
 def prompt_for_a_guess(interview: Interview, price: Money) -> Prompt:
-    text = reference_price.hidden(interview.stimulus.text or "", price)
-    return _side_prompt(interview, text, reference_price.QUESTION)
+    """It opens as the default prompt does, so that a local model reads that part only once."""
+    stimulus = interview.stimulus
+    concept = _shown(reference_price.hidden(stimulus.text or "", price), stimulus.image)
+    question = reference_price.question(price)
+    return _as_the_persona(interview, ["[Product concept: ", *concept, f"]\n\n{question}"])
 
 
 def reply_in(language: str) -> str:
@@ -106,12 +126,6 @@ def _prompt(interview: Interview, aside: str, *, ending: str) -> Prompt:
         ending = f"\n\n{aside}{ending}"
     user = _fill(template, words, _shown(stimulus.text, stimulus.image))
     return _as_the_persona(interview, [*user, ending])
-
-
-def _side_prompt(interview: Interview, concept_text: str | None, question: str) -> Prompt:
-    """It opens as the default prompt does, so that a local model reads that part only once."""
-    concept = _shown(concept_text, interview.stimulus.image)
-    return _as_the_persona(interview, ["[Product concept: ", *concept, f"]\n\n{question}"])
 
 
 def _after(aside: str, question: str) -> str:
@@ -133,6 +147,10 @@ def _words(interview: Interview) -> dict[str, str]:
 def _as_the_persona(interview: Interview, user: _Parts) -> Prompt:
     design = interview.design
     system = "".join(map(str, _fill(design.template.system, _words(interview), [])))
+    return _in_context(design, system, user)
+
+
+def _in_context(design: Design, system: str, user: _Parts) -> Prompt:
     context = _shown(design.context_text, design.context_image)
     return Prompt.of(system, *_joined([*context, "\n\n", *user] if context else user))
 

@@ -19,11 +19,11 @@ from ssr_panel.version import __version__
 
 _CELL = "plan.model, plan.persona, plan.question, plan.stimulus, plan.sample, plan.method"
 _SIDE_STEPS = f"('{GUESS_STEP}', '{ODDS_STEP}')"
-_ODDS_OF_THE_INTERVIEW = f"""
+_STEP_OF_A_BLEND = f"""
     CASE WHEN plan.method = '{BLEND.name}' THEN (
         SELECT text FROM plan AS step JOIN answers USING (key)
         WHERE (step.model, step.persona, step.question, step.stimulus, step.sample, step.method)
-            = (plan.model, plan.persona, plan.question, plan.stimulus, 0, '{ODDS_STEP}')
+            = (plan.model, plan.persona, plan.question, plan.stimulus, 0, '{{step}}')
     ) END
 """
 _WITH_ANSWERS_AND_RATINGS = """
@@ -162,7 +162,9 @@ class Record:
         query = f"""
             SELECT {_CELL}, answers.text, answers.cut_off AND answers.point IS NULL,
                 coalesce(answers.excluded, flag, {_WHY_A_NEED_WAS_EXCLUDED}) AS why,
-                error, parts, distribution, variants, {_ODDS_OF_THE_INTERVIEW}
+                error, parts, distribution, variants,
+                {_STEP_OF_A_BLEND.format(step=ODDS_STEP)},
+                {_STEP_OF_A_BLEND.format(step=GUESS_STEP)}
             FROM {_WITH_ANSWERS_AND_RATINGS}
             LEFT JOIN failures ON failures.key = {_KEY_THAT_FAILED}
             WHERE coalesce(answers.text, why, error) IS NOT NULL
@@ -170,7 +172,7 @@ class Record:
         """
         methods = {method.name for method in self.design.methods}
         rows = self._database.execute(query, only or ())
-        for *place, text, cut_off, excluded, error, parts, shares, variants, odds in rows:
+        for *place, text, cut_off, excluded, error, parts, shares, variants, odds, guess in rows:
             cell = Cell(*place)
             if cell.method in methods:
                 failure = error and load_message(error, parts)
@@ -179,7 +181,12 @@ class Record:
                     cell, text, bool(cut_off), excluded, failure, distribution, variants
                 )
                 if self.design.blend and cell.method == BLEND.name:
-                    outcome = self.design.blend.applied_to(outcome, float(odds) if odds else None)
+                    price = self.design.stimuli[cell.stimulus].asking_price
+                    outcome = self.design.blend.applied_to(
+                        outcome,
+                        log_odds=float(odds) if odds else None,
+                        times_expected=price.times(guess) if price and guess else None,
+                    )
                 yield outcome
 
     def setups(self) -> list[Setup]:

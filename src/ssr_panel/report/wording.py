@@ -40,8 +40,8 @@ def preview_notice(design: Design) -> str | None:
     if not any(model.name.startswith("local:") for model in design.models):
         return None
     return (
-        "A small embedded model gives only a preview: it tends to flatter, and misses fine "
-        "differences. Confirm with a larger model, and with people, before deciding."
+        "A small embedded model gives only a preview: it agrees with people only in part, and "
+        "misses fine differences. Confirm with people before deciding."
     )
 
 
@@ -55,18 +55,14 @@ def describe_reference_price(design: Design) -> str | None:
         "Before a question that turns on price, each persona guesses the price with its number "
         "hidden, and is then told in words how the real one compares."
     )
+    if design.blend:
+        text += (
+            " A blended rating also falls as the price rises above that guess, at one fixed rate "
+            "that was set on people’s grocery purchases."
+        )
     if without:
-        text += f" That leaves out {some_of(without)}, with no one clear price."
+        text += f" The guess leaves out {some_of(without)}, with no one clear price."
     return text
-
-
-def describe_flattery(design: Design) -> str | None:
-    if not (design.blend and design.blend.shift):
-        return None
-    return (
-        "This model rates things higher than people do, so every blended rating is lowered by "
-        "one fixed tilt, which was set on surveys of people."
-    )
 
 
 def notices(report: ReportData) -> list[str]:
@@ -302,7 +298,8 @@ def describe_method(report: ReportData) -> list[str]:
         f"{method.label}: {method.summary.format(embedder=design.embedder)}"
         for method in design.methods
     ]
-    sentences += filter(None, (describe_reference_price(design), describe_flattery(design)))
+    if reference_price := describe_reference_price(design):
+        sentences.append(reference_price)
     sentences.append(f"Panel: {describe_panel(design.panel)}")
     sentences.append(f"Model: {listing([model.name for model in design.models])}.")
     lead, *other_variants = findings.rankings[0]

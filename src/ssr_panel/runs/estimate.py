@@ -22,7 +22,7 @@ from ssr_panel.study.methods import GUESS_STEP
 from ssr_panel.study.schema import Model
 
 # By whether the model is local. That range was seen on two cores, and the hosted one is a guess.
-_SECONDS_FOR_AN_ANSWER = {True: (0.5, 2.5), False: (0.02, 0.3)}
+_SECONDS_FOR_AN_ANSWER = {True: (0.7, 3.5), False: (0.02, 0.3)}
 _SECONDS_TO_START = (5, 20)
 _LIKELY_ANSWER_TOKENS, _LIKELY_NUMBER_TOKENS = 70, 3
 

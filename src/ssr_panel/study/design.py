@@ -10,9 +10,9 @@ from ssr_panel.images import Image, count_pdf_pages, read_image
 from ssr_panel.study.blend import Blend
 from ssr_panel.study.calibration import Correction
 from ssr_panel.study.concepts import Stimulus, load_stimuli
-from ssr_panel.study.defaults import EDITIONS, LATEST, UNMEASURED_BLEND, Defaults
-from ssr_panel.study.language import ENGLISH, ENGLISH_EMBEDDER, local_embedder
-from ssr_panel.study.methods import BLEND, BUILT_IN, SSR, MethodTraits
+from ssr_panel.study.defaults import EDITIONS, LATEST, Defaults
+from ssr_panel.study.language import ENGLISH, local_embedder
+from ssr_panel.study.methods import BLEND, SSR, MethodTraits
 from ssr_panel.study.panel import DrawnPanel, draw_panel
 from ssr_panel.study.scales import Scale, load_scale
 from ssr_panel.study.schema import MappingName, Model, Question, Study, Template, repeated
@@ -123,12 +123,12 @@ def resolve(
             )
     defaults = EDITIONS[edition]
     chosen = _models(study, models, defaults)
-    with_reference_price = _uses_reference_price(study, chosen, defaults)
+    with_reference_price = defaults.uses_reference_price(study, chosen)
     items = []
     for at, question in enumerate(study.questions):
         with study.at("questions", at):
             items += _items(question, study, with_reference_price)
-    methods = methods or _methods(study, chosen, defaults)
+    methods = methods or defaults.methods(study, chosen)
     # Drawing pages and personas is slow, so the size is checked as soon as each part is known.
     repeats = len(chosen) * len(items) * study.samples * len(methods)
     if isinstance(study.concepts, Path) and study.concepts.suffix.lower() == ".pdf":
@@ -153,8 +153,9 @@ def resolve(
 
     own_embedder = study.embedder or default_embedder(chosen, study.language)
     embedder = embedder or _beside_study(own_embedder, study)
-    with study.at("methods"):
-        blend = _blend(study, chosen, embedder, defaults) if BLEND in methods else None
+    if BLEND in methods:
+        with study.at("methods"):
+            _check_odds(chosen)
     return Design(
         title=study.title,
         context_text=context.text if context else None,
@@ -177,39 +178,17 @@ def resolve(
         margin=study.margin,
         shortlist=study.shortlist,
         defaults=edition,
-        blend=blend,
+        blend=defaults.blend if BLEND in methods else None,
     )
 
 
-def _uses_reference_price(study: Study, models: Sequence[Model], defaults: Defaults) -> bool:
-    if study.reference_price is not None:
-        return study.reference_price
-    asks_for_the_spec = "prompt" in study.model_fields_set and study.prompt == Template()
-    if asks_for_the_spec or study.language != ENGLISH:
-        return False
-    return all(model.name in defaults.reference_price_for for model in models)
-
-
-def _methods(study: Study, models: Sequence[Model], defaults: Defaults) -> list[MethodTraits]:
-    leaves_it_open = study.model_fields_set.isdisjoint({"methods", "prompt", "mapping"})
-    is_measured = all(model.name in defaults.blend_for for model in models)
-    if leaves_it_open and is_measured and study.language == ENGLISH:
-        return [BLEND]
-    return [traits for name, traits in BUILT_IN.items() if name in study.methods]
-
-
-def _blend(study: Study, models: Sequence[Model], embedder: str, defaults: Defaults) -> Blend:
+def _check_odds(models: Sequence[Model]) -> None:
     for model in models:
         if not model.name.startswith("local:"):
             raise InputError(
                 f"blend needs a model's own odds, which {model.name} doesn't give.",
                 "Use the method ssr, or a local: model.",
             )
-    # A model's flattery was measured through the default embedder and mapping.
-    is_rated_as_measured = embedder == ENGLISH_EMBEDDER and study.mapping == "paper"
-    if len(models) == 1 and is_rated_as_measured:
-        return defaults.blend_for.get(models[0].name, UNMEASURED_BLEND)
-    return UNMEASURED_BLEND
 
 
 def default_embedder(models: Sequence[Model], language: str) -> str:

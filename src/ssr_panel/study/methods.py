@@ -44,9 +44,9 @@ BLEND = MethodTraits(
     "each rating up or down.",
     explanation="By Semantic Similarity Rating, blended with the model’s own odds. Each persona "
     "answered in its own words, which were compared in meaning with reference statements for every "
-    "point of the scale. The model was also asked whether most people like that persona would "
-    "answer favourably, and its odds of Yes tilted the rating up or down. So a rating can be lower "
-    "or higher than its words alone suggest.",
+    "point of the scale. The model was also asked whether most such people would answer "
+    "favourably, and its odds of Yes tilted the concept’s ratings up or down. The words count for "
+    "less than in plain SSR, so a rating can be milder, lower or higher than they suggest.",
 )
 FLR = MethodTraits(
     "flr",

@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path
 
@@ -36,6 +36,10 @@ class DrawnPanel:
     source: str
     """Where they came from, in words."""
     audience: str | None = None
+    population: str = "People"
+    """Whom they stand for, as the subject of a sentence in a prompt."""
+    limits: dict[str, str] = field(default_factory=dict)
+    """The study's filter: the values that are wanted of each attribute, in words."""
 
     @property
     def weights(self) -> NDArray[np.float64]:
@@ -59,7 +63,13 @@ def draw_panel(study: Study, concepts: Sequence[str] = ()) -> DrawnPanel:
     if not panel.demographics:
         return DrawnPanel(as_personas([{}] * size), "no demographics (a control)", panel.audience)
     drawn, source = draw_from_population(study, size)
-    return DrawnPanel(as_personas(drawn), source + _describe_filter(panel), panel.audience)
+    return DrawnPanel(
+        as_personas(drawn),
+        source + _describe_filter(panel),
+        panel.audience,
+        population="People" if panel.population else "US adults",
+        limits=_limits(panel),
+    )
 
 
 def _check_ages(panel: Panel) -> None:
@@ -80,7 +90,7 @@ def _listed_panel(study: Study, path: Path, concepts: Sequence[str]) -> DrawnPan
     source = people.source + _describe_filter(study.panel)
     if people.left_out:
         source += f", without {people.left_out}"
-    return DrawnPanel(personas, source, study.panel.audience)
+    return DrawnPanel(personas, source, study.panel.audience, limits=_limits(study.panel))
 
 
 def as_personas(
@@ -96,6 +106,10 @@ def as_personas(
         weight = weights[index] if weights else 1.0
         personas.append(Persona(index + 1, f"{digest}-{seen[digest]}", attributes, weight))
     return tuple(personas)
+
+
+def _limits(panel: Panel) -> dict[str, str]:
+    return {column_key(name): " or ".join(wanted) for name, wanted in panel.filter.items()}
 
 
 def _describe_filter(panel: Panel) -> str:

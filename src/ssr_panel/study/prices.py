@@ -276,6 +276,11 @@ class Money(NamedTuple):
     def with_number(self, number: str) -> str:
         return f"{self.before}{number}{self.after}"
 
+    def times(self, guess: str) -> float | None:
+        """How many times the amount in `guess` this is. None if that has no amount."""
+        expected = first_number(guess)
+        return self.amount / expected.amount if expected and expected.amount else None
+
 
 def first_number(text: str) -> Money | None:
     """With the words around it, up to any second number."""

@@ -1,7 +1,7 @@
 # Reasons that recur in any category, as people put them. A language model wrote these.
 # A reason that is not here is still found, and is named in a respondent's own words.
 likes:
-  Good value: [the price is reasonable, it's affordable, it's cheap, it's great value for money, it's a good deal, it fits my budget, the discount is tempting]
+  Good value: [the price is reasonable, it's affordable, it's cheap, it's great value for money, it's a good deal, it fits my budget, the discount is tempting, the price is lower than I expected, it's cheaper than I thought]
   Convenient: [it sounds very convenient, it would save me time, it saves a lot of hassle, it's quick and handy, having it delivered is a big plus]
   Easy to use: [it's easy to use, the instructions are simple, it was easy to set up]
   Works well: [it works really well, it seems effective, the results sound impressive, it does what it promises]
@@ -19,7 +19,7 @@ likes:
   Good service: [the service was excellent, the staff were friendly and helpful, they were kind and attentive]
   Nice atmosphere: [the atmosphere was lovely, the place is cozy and pleasant]
 objections:
-  Too expensive: [it's too expensive, the price is too high, I can't afford it, it's a bit pricey for my budget, it's overpriced, it's not worth the money, it costs far too much, I wouldn't pay that much for it, money is tight for me]
+  Too expensive: [it's too expensive, the price is too high, I can't afford it, it's a bit pricey for my budget, it's overpriced, it's not worth the money, it costs far too much, I wouldn't pay that much for it, money is tight for me, the price is higher than I expected]
   Doubts the claim: [I doubt it really works, I'm skeptical of the claims, it sounds too good to be true, it seems like a marketing gimmick, I don't believe it]
   Wants to know more: [I'd need more information, I'd want to see reviews first, I'd need to know more details before deciding, I'd have to do more research]
   No need for it: [I don't need this, I have no use for it, it doesn't fit my lifestyle, I'm not really into that kind of thing, I don't usually buy this kind of product]
