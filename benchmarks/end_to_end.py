@@ -99,7 +99,7 @@ def main() -> None:
     parser.add_argument(
         "--keys", type=yaml.safe_load, default={}, help="of a study, such as 'prompt: habits'"
     )
-    parser.add_argument("--personas", type=int, default=6)
+    parser.add_argument("--personas", type=int, default=4)
     parser.add_argument("--max-cost", type=float, default=1.0, help="for each of the six surveys")
     parser.add_argument("--develop", action="store_true", help="use the development halves")
     options = parser.parse_args()

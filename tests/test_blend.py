@@ -14,6 +14,7 @@ from helpers import SMALL_MODEL, answers, counts, query
 from ssr_panel.models.local.files import ModelFiles
 from ssr_panel.models.names import parse_name
 from ssr_panel.progress import Silent
+from ssr_panel.runs.verbatims import find_verbatims
 from ssr_panel.study.blend import Blend
 
 KEYS = {"model": SMALL_MODEL, "methods": ["blend", "ssr"], "max_tokens": 12, "panel": {"size": 2}}
@@ -111,15 +112,38 @@ def test_a_rating_falls_with_the_price_over_the_guess(run, cli):
             {"filter": {"age": "18-34"}, "audience": "Runs weekly"},
             ["US adults (age: 18-34; Runs weekly)"],
         ),
-        ({"file": "people.csv", "attributes": "pet"}, ["People (pet: cat)", "People (pet: dog)"]),
+        (
+            {"file": "people.csv", "attributes": "pet", "filter": {"tag": "x"}},
+            ["People (pet: cat)", "People (pet: dog)"],
+        ),
     ],
 )
 def test_the_odds_are_asked_once_for_each_kind_of_people(run, panel, people):
-    Path("people.csv").write_text("age,pet\n30,dog\n40,dog\n50,cat\n")
+    Path("people.csv").write_text("age,pet,tag\n30,dog,x\n40,dog,x\n50,cat,x\n")
     keys = KEYS | {"panel": {"size": 3, **panel}, "max_tokens": 4}
     run(concepts=[{"name": "A", "text": "Gel"}], **keys)
     asked = sorted(user.split(" were asked")[0] for _, user, _ in query(ODDS))
     assert asked == [f"Gel\n\n{each}" for each in people]
+
+
+def test_a_tiny_gap_in_the_odds_is_no_lead_and_an_answer_is_quoted_once(run, cli):
+    concepts = [{"name": name, "text": name} for name in ("App", "Twin")]
+    keys = KEYS | {"panel": {"size": 6}, "max_tokens": 4, "samples": 1}
+    run(concepts=concepts, **keys)
+
+    def verdict_at(log_odds):
+        with closing(sqlite3.connect("run/run.sqlite")) as database, database:
+            database.execute("UPDATE ratings SET distribution = '[0.1, 0.2, 0.4, 0.2, 0.1]'")
+            database.execute(
+                "UPDATE replies SET text = iif(concept = 'Twin', ?, 0) WHERE method = 'odds'",
+                [log_odds],
+            )
+        return cli("report", "run", "--json").json["verdicts"]["purchase_intent"]
+
+    assert len(find_verbatims(Path("run"), None, None, "")) == 12
+    run(concepts=concepts, **keys | {"methods": "blend"})
+    assert "Too close to call" in verdict_at(0.05)
+    assert "Twin leads" in verdict_at(2)
 
 
 def test_a_hosted_model_is_refused_before_anything_is_sent(provider, run):

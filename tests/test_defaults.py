@@ -86,3 +86,19 @@ def test_a_stored_design_without_an_edition_has_the_first():
     del stored["defaults"]
     edition = EDITIONS[load_design(json.dumps(stored), {}).defaults]
     assert edition == Defaults("local:HuggingFaceTB/SmolLM2-1.7B-Instruct")
+
+
+def test_a_calibration_keeps_the_edition_in_which_all_of_it_applies(provider, cli, upgrade):
+    study = human_study(provider) | {"panel": {"size": 2}, "model": "openai:old"}
+    Path("study.yaml").write_text(json.dumps(study | {"questions": ["purchase_intent", "liking"]}))
+    write_ratings()
+    cli("run", "study.yaml", "--out", "run")
+    for question in ("purchase_intent", "liking"):
+        cli("calibrate", "run", "human.csv", "--question", question, "--out", f"{question}.json")
+    both, liking = (
+        json.loads(Path(f"{it}.json").read_text()) for it in ("purchase_intent", "liking")
+    )
+    both["corrections"] += liking["corrections"]
+    Path("both.json").write_text(json.dumps(both))
+    upgrade()
+    assert len(Options(calibration="both.json").design("study.yaml").corrections) == 2

@@ -5,6 +5,10 @@ from pathlib import Path
 import pytest
 from helpers import answers, counts, query
 
+import ssr_panel as ssr
+from ssr_panel.runs.status import read_progress
+from ssr_panel.study.design import resolve
+
 GUESS = "missing price"
 
 
@@ -107,3 +111,66 @@ def test_a_dry_run_counts_the_guesses_and_names_what_has_none(run):
     ran = run("--dry-run", concepts=concepts, reference_price=True)
     assert "21 requests" in ran.out
     assert "The guess leaves out B" in ran.out
+
+
+@pytest.mark.parametrize(
+    ("text", "price", "amount"),
+    [
+        ("iPhone 15 $799", None, 799),
+        ("Size 10 €49", None, 49),
+        ("Vitamin B12 $9.99", None, 9.99),
+        ("Gel, $4.99 100 g", None, 4.99),
+        ("A phone for ₹1,29,999.", None, 129_999),
+        ("It costs $79, with free returns.", None, 79),
+        ("A snack, 75p", None, 75),
+        ("Covers vet bills up to $5,000 a year.", None, None),
+        ("Insurance: $500 deductible", None, None),
+        ("No fee, and a $200 sign-up bonus.", None, None),
+        ("A drink; $1 from every pack goes to charity.", None, None),
+        ("Beats a $200 salon treatment.", None, None),
+        ("A CRM, $50k a year.", None, None),
+        ("Only $.99", None, None),
+        ("Gel", "R50", 50),
+        ("Gel", "4.99", 4.99),
+        ("Gel", "$4.99/100 g", 4.99),
+        ("Gel", "$1.2M", None),
+        ("Gel", "20% off", None),
+        ("Gel", "Tier 1", None),
+    ],
+)
+def test_only_a_sure_price_is_taken(text, price, amount):
+    concept = {"name": "A", "text": text, "prices": [price] if price else []}
+    (stimulus,) = resolve(ssr.Study(concepts=[concept])).stimuli
+    asked = stimulus.asking_price
+    assert (asked and asked.amount) == amount
+    assert not asked or (asked.number not in asked.hidden_in and "___" in asked.hidden_in)
+
+
+@pytest.mark.parametrize(
+    ("price", "guess", "told"),
+    [
+        ("75p", "£1.20", None),
+        ("$0.99", "50 cents", None),
+        ("$50,000", "$40k", None),
+        ("75p", "60", "about 60p, so"),
+        ("$5", "For a 4 oz tube, $6", "about $6, so"),
+    ],
+)
+def test_a_guess_counts_only_in_the_prices_unit(ask, price, guess, told):
+    _, (asked,) = ask({"text": "Gel", "prices": [price]}, guess)
+    assert told in asked if told else "expected" not in asked
+
+
+def test_free_shares_the_guess_of_another_price(ask):
+    guesses, opinions = ask({"text": "Gel", "prices": ["Free", "$2"]})
+    assert len(guesses) == 1
+    assert any("so $0 is far less" in asked for asked in opinions)
+
+
+def test_progress_has_one_total_and_the_status_counts_only_opinions(ask, provider, run):
+    ask({"text": "Gel, $5"})
+    ran = run(concepts=[{"name": "A", "text": "Tea, $4"}], reference_price=True, panel={"size": 1})
+    assert ran.err.count("Asked for") == 1
+    progress = read_progress(Path("run"))
+    assert (progress.done, progress.total) == (2, 2)
+    assert "takes $4 for A" in Path("run/report.html").read_text("utf-8")

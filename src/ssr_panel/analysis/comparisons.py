@@ -70,7 +70,7 @@ def letter(position: int) -> str:
     return letter(rounds - 1) + ascii_uppercase[last]
 
 
-def paired(means: Floats, weights: Floats) -> Differences:
+def paired(means: Floats, weights: Floats, smallest_gap: float = 0.0) -> Differences:
     """Whether the same personas rate one concept above another: paired t tests.
 
     For two concepts, take the personas who answered both, with weights w, effective base n, and
@@ -86,6 +86,7 @@ def paired(means: Floats, weights: Floats) -> Differences:
     Args:
         means: Shape (personas, concepts), with NaN for no rating.
         weights: Shape (personas,).
+        smallest_gap: A smaller one gets a p of 1, however alike the personas are.
 
     Reference: Student (1908), "The Probable Error of a Mean".
     """
@@ -111,7 +112,8 @@ def paired(means: Floats, weights: Floats) -> Differences:
         bases = sum_w**2 / sum_w2
         scatter = sum_w2_dd - 2 * gaps * sum_w2_d + gaps**2 * sum_w2
         variances = np.maximum(scatter, 0) / sum_w**2 * bases / (bases - 1)
-        return Differences(gaps, _two_sided_p(gaps, variances, bases - 1, bases), bases)
+        p = _two_sided_p(gaps, variances, bases - 1, bases)
+    return Differences(gaps, np.where(np.abs(gaps) < smallest_gap, 1.0, p), bases)
 
 
 def unpaired(means: Sequence[Mean | None]) -> Differences:

@@ -28,7 +28,7 @@ from ssr_panel.study.calibrated import correction_for
 from ssr_panel.study.calibration import Correction
 from ssr_panel.study.concepts import Stimulus
 from ssr_panel.study.design import Design, Item
-from ssr_panel.study.methods import MethodTraits
+from ssr_panel.study.methods import BLEND, MethodTraits
 from ssr_panel.study.outcomes import Cell, Outcome
 
 _QUOTE_PERCENTILES = {"warmer": 90, "typical": 50, "cooler": 10}
@@ -106,6 +106,8 @@ class Ranking:
     correction: Correction | None
     forecasts: tuple[Forecast | None, ...]
     """Calibrated results, beside `scores`."""
+    smallest_gap: float = 0.0
+    """Below it, no gap counts as clear."""
 
     @property
     def method(self) -> str:
@@ -263,7 +265,9 @@ def _ranking(design: Design, sheet: _Sheet) -> Ranking:
     item, model = design.items[sheet.question], design.models[sheet.model]
     weights, shares = design.panel.weights, by_persona(sheet.shares)
     means = expected_points(shares, item.start).T
-    differences = paired(means, weights)
+    # All personas share a blend's odds, so a larger panel would make any tiny gap in them a lead.
+    smallest_gap = design.margin if sheet.method == BLEND else 0.0
+    differences = paired(means, weights, smallest_gap)
     wordings = [other for other in design.items if other.name == item.name]
     # Each wording, model and method is one more chance for noise to look like a lead.
     variants = len(wordings) * len(design.models) * len(design.methods)
@@ -307,6 +311,7 @@ def _ranking(design: Design, sheet: _Sheet) -> Ranking:
         means_by_set=sheet.means_by_set(weights),
         correction=correction,
         forecasts=tuple(_forecast(score, correction) for score in scores),
+        smallest_gap=smallest_gap,
     )
 
 

@@ -12,6 +12,7 @@ from ssr_panel.analysis.comparisons import paired
 from ssr_panel.analysis.findings import Ranking, Score
 from ssr_panel.analysis.segments import NOT_GIVEN, Segments
 from ssr_panel.analysis.summary import SMALLEST_BASE, Floats, weighted_mean
+from ssr_panel.study.methods import BLEND
 from ssr_panel.study.prices import price_amounts
 
 Shape = Literal["falls", "flat", "rises", "unknown"]
@@ -28,6 +29,8 @@ class PriceCurve:
     income_bases: Mapping[str, int]
     revenue_index: tuple[float, ...] | None
     """Price times the calibrated top-two share, with the best at 100."""
+    is_partly_assumed: bool = False
+    """Whether the method itself lowers a rating as the price rises."""
 
 
 def price_curves(ranking: Ranking, weights: Floats, incomes: Segments) -> list[PriceCurve]:
@@ -52,7 +55,7 @@ def _curve(ranking: Ranking, stimuli: list[int], weights: Floats, incomes: Segme
     shape = revenue_index = None
     if amounts:
         stimuli = [index for _, index in sorted(zip(amounts, stimuli, strict=True))]
-        shape = _shape(ranking.persona_means[:, stimuli], weights)
+        shape = _shape(ranking.persona_means[:, stimuli], weights, ranking.smallest_gap)
         # On a curve that doesn't fall, the highest price would always win.
         if shape == "falls":
             forecasts = [ranking.forecasts[index] for index in stimuli]
@@ -70,6 +73,7 @@ def _curve(ranking: Ranking, stimuli: list[int], weights: Floats, incomes: Segme
         by_income=by_income,
         income_bases={name: int(members.sum()) for name, members in incomes.items()},
         revenue_index=revenue_index,
+        is_partly_assumed=ranking.traits == BLEND and ranking.item.reference_price,
     )
 
 
@@ -89,13 +93,13 @@ def _revenue_index(
     return tuple((100 * revenue / revenue.max()).tolist())
 
 
-def _shape(means: Floats, weights: Floats) -> Shape:
+def _shape(means: Floats, weights: Floats, smallest_gap: float) -> Shape:
     """From `means` of shape (personas, prices), with the cheapest first.
 
     It rises if any dearer price is clearly ahead of a cheaper one, allowing for all pairs. If not,
     it falls if the cheapest is clearly ahead of the dearest, as a single test.
     """
-    differences = paired(means, weights)
+    differences = paired(means, weights, smallest_gap)
     cheapest, dearest = 0, -1
     if differences.bases[cheapest, dearest] < SMALLEST_BASE:
         return "unknown"

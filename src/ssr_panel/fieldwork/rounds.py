@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import count
 
 from ssr_panel.fieldwork.runner import Runner, Shared
 from ssr_panel.fieldwork.tasks import Task
@@ -64,22 +63,30 @@ class Fieldwork:
         return max((throttle.slowest for throttle in self._throttles), default=0.0)
 
     async def ask_all(self) -> None:
-        log = self._shared.log
+        log, asked = self._shared.log, 0
+        total = sum(len(owed.needs) for owed in self._owed)
+
+        def advance() -> None:
+            nonlocal asked
+            asked += 1
+            self._watcher.advance(asked, total)
+
+        if total:
+            self._watcher.advance(0, total)
         while any(owed.needs for owed in self._owed) and not self._shared.problem:
             usable = log.answered_keys() - log.excluded_keys()
             ready = [(owed.assignment, owed.take_ready(usable)) for owed in self._owed]
             ready = [(assignment, keys) for assignment, keys in ready if keys]
             if not ready:
+                # The rest need an answer that didn't come.
+                if asked:
+                    self._watcher.advance(asked, asked)
                 return
-            await self._ask_round(ready)
+            await self._ask_round(ready, advance)
 
-    async def _ask_round(self, ready: Sequence[tuple[Assignment, set[str]]]) -> None:
-        total, done = sum(len(keys) for _, keys in ready), count(1)
-
-        def advance() -> None:
-            self._watcher.advance(next(done), total)
-
-        self._watcher.advance(0, total)
+    async def _ask_round(
+        self, ready: Sequence[tuple[Assignment, set[str]]], advance: Callable[[], None]
+    ) -> None:
         async with asyncio.TaskGroup() as asking:
             for assignment, keys in ready:
                 respondent, tariff = assignment.respondent, assignment.tariff

@@ -8,10 +8,10 @@ from ssr_panel.images import Image
 from ssr_panel.models.protocols import Prompt
 from ssr_panel.rating import reference_price
 from ssr_panel.rating.interview import Interview
-from ssr_panel.study.attributes import gender_noun
+from ssr_panel.study.asking_price import AskingPrice
+from ssr_panel.study.attributes import CORE_ATTRIBUTES, gender_noun
 from ssr_panel.study.design import PLACEHOLDER, Design, Item
 from ssr_panel.study.language import ENGLISH, NAMES
-from ssr_panel.study.prices import Money
 from ssr_panel.tables.cells import column_key
 
 _Parts = list[str | Image]
@@ -96,7 +96,7 @@ def _people_like(interview: Interview) -> str:
     own_attributes = {
         name: value
         for name, value in interview.persona.attributes.items()
-        if name not in _IN_THE_SENTENCE
+        if name not in CORE_ATTRIBUTES
     }
     details = [f"{name}: {value}" for name, value in (panel.limits | own_attributes).items()]
     if panel.audience:
@@ -104,10 +104,9 @@ def _people_like(interview: Interview) -> str:
     return f"{panel.population} ({'; '.join(details)})" if details else panel.population
 
 
-def prompt_for_a_guess(interview: Interview, price: Money) -> Prompt:
+def prompt_for_a_guess(interview: Interview, price: AskingPrice) -> Prompt:
     """It opens as the default prompt does, so that a local model reads that part only once."""
-    stimulus = interview.stimulus
-    concept = _shown(reference_price.hidden(stimulus.text or "", price), stimulus.image)
+    concept = _shown(price.hidden_in, interview.stimulus.image)
     question = reference_price.question(price)
     return _as_the_persona(interview, ["[Product concept: ", *concept, f"]\n\n{question}"])
 

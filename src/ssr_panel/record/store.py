@@ -107,15 +107,17 @@ class Record:
             self._database.execute("INSERT INTO plan SELECT * FROM earlier_plan")
 
     def progress(self) -> tuple[int, int]:
-        """How many of the plan's cells need no more asking or rating, and how many there are."""
+        """How many of the plan's opinions need no more asking or rating, and how many there are."""
+        odds = _STEP_OF_A_BLEND.format(step=ODDS_STEP)
         query = f"""
             SELECT total(
-                ratings.key IS NOT NULL
+                (ratings.key IS NOT NULL AND (plan.method != '{BLEND.name}' OR {odds} IS NOT NULL))
                 OR answers.excluded IS NOT NULL
                 OR (answers.key IS NOT NULL AND plan.scorer IS NULL)
                 OR {_WHY_A_NEED_WAS_EXCLUDED} IS NOT NULL
             ), count(*)
             FROM {_WITH_ANSWERS_AND_RATINGS}
+            WHERE plan.method NOT IN {_SIDE_STEPS}
         """
         done, total = self._database.execute(query).fetchone()
         return int(done), total
@@ -185,7 +187,7 @@ class Record:
                     outcome = self.design.blend.applied_to(
                         outcome,
                         log_odds=float(odds) if odds else None,
-                        times_expected=price.times(guess) if price and guess else None,
+                        times_expected=price.times_guess(guess) if price and guess else None,
                     )
                 yield outcome
 

@@ -209,6 +209,7 @@ def summary(report: ReportData) -> dict[str, Any]:
             "make_up": findings.make_up,
         },
         "models": [asdict(setup) for setup in report.setups],
+        "reference_price": wording.describe_reference_price(design),
         "embedder": design.embedder,
         "mapping": design.mapping,
         "language": design.language,

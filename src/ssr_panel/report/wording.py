@@ -60,6 +60,13 @@ def describe_reference_price(design: Design) -> str | None:
             " A blended rating also falls as the price rises above that guess, at one fixed rate "
             "that was set on people’s grocery purchases."
         )
+    in_prose = [
+        f"{each.asking_price} for {each.concept}"
+        for each in design.stimuli
+        if each.asking_price and not each.price
+    ]
+    if in_prose:
+        text += f" From the concepts’ texts, it takes {some_of(in_prose)}."
     if without:
         text += f" The guess leaves out {some_of(without)}, with no one clear price."
     return text
@@ -264,7 +271,10 @@ def describe_price_curve(curve: PriceCurve) -> str:
     ]
     match curve.shape:
         case "falls":
-            return f"{curve.concept} falls with its price, from {' to '.join(ends)}."
+            text = f"{curve.concept} falls with its price, from {' to '.join(ends)}."
+            if curve.is_partly_assumed:
+                text += " Part of that fall is the method’s fixed rate, and not from the answers."
+            return text
         case "flat":
             return (
                 f"The price curve of {curve.concept} is flat within the noise "

@@ -85,13 +85,17 @@ class Options:
         study = source if isinstance(source, Study) else Study.read(source)
         if edition := folder and _edition_in(folder):
             return self._design(study, edition)
-        refusals = []
+        designs, refusals = [], []
         for edition in sorted(EDITIONS, reverse=True):
             try:
-                return self._design(study, edition)
+                designs.append(self._design(study, edition))
             except OtherSetupError as error:
                 refusals.append(error)
-        raise refusals[0]
+            if not (self.calibration or study.calibration):
+                break
+        if not designs:
+            raise refusals[0]
+        return max(designs, key=lambda design: len(design.corrections))
 
     def _design(self, study: Study, edition: int) -> Design:
         study = study.changed(language=self.language, mapping=self.mapping, encoding=self.encoding)
@@ -107,9 +111,11 @@ class Options:
         self.check_address(*(model.name for model in design.models), design.embedder)
 
         as_run: dict[str, object] = {"model": design.models, "embedder": design.embedder}
-        if any(item.reference_price for item in design.items):
-            as_run["reference_price"] = True
-        if design.blend:
+        # In a new folder, a later edition of the defaults would fill these in otherwise.
+        is_local = any(model.name.startswith("local:") for model in design.models)
+        if is_local:
+            as_run["reference_price"] = any(item.reference_price for item in design.items)
+        if is_local and not self.methods:
             as_run["methods"] = [method.name for method in design.methods]
         if self.calibration:
             as_run["calibration"] = Path(self.calibration)

@@ -4,8 +4,6 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import numpy as np
-
 from ssr_panel.study.outcomes import Outcome
 
 # Beyond this, the guess is more likely to be wrong than the price.
@@ -49,13 +47,11 @@ class Blend:
     def applied_to(
         self, outcome: Outcome, log_odds: float | None, times_expected: float | None
     ) -> Outcome:
-        """Until its odds have come, an answer has no rating."""
-        if not outcome.distribution or log_odds is None:
-            return outcome._replace(distribution=None, variants=None)
-        shares = self.shares(outcome.distribution, log_odds, times_expected)
-        variants = outcome.variants
-        if variants:
-            # Only their means are stored, so each anchor set moves as far as their average does.
-            moved = np.subtract(shares, outcome.distribution) @ np.arange(len(shares))
-            variants = (np.frombuffer(variants, "<f8") + moved).astype("<f8").tobytes()
-        return outcome._replace(distribution=shares, variants=variants)
+        """Until its odds have come, an answer has no rating.
+
+        It gets no variants, since each anchor set's mean is too little to blend from.
+        """
+        shares = None
+        if outcome.distribution and log_odds is not None:
+            shares = self.shares(outcome.distribution, log_odds, times_expected)
+        return outcome._replace(distribution=shares, variants=None)

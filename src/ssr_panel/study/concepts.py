@@ -1,10 +1,11 @@
 """From the study's `concepts` (a list, a table, a folder of slides or a PDF) to stimuli."""
 
 import re
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
 from functools import cache
 from hashlib import sha256
+from itertools import groupby
 from pathlib import Path
 
 from ssr_panel.errors import InputError
@@ -16,7 +17,8 @@ from ssr_panel.images import (
     read_pdf_images,
     read_pdf_texts,
 )
-from ssr_panel.study.prices import Money, asking_price, price_in
+from ssr_panel.study.asking_price import AskingPrice, asking_prices
+from ssr_panel.study.prices import price_in
 from ssr_panel.study.schema import MOST_CONCEPTS, Concept, Study, repeated
 from ssr_panel.tables.read import RowLimit, read_table
 
@@ -34,20 +36,28 @@ class Stimulus:
     text: str | None = None
     image: Image | None = None
     from_pdf_text: bool = False
+    asking_price: AskingPrice | None = None
+    """Set only where the study uses a reference price."""
 
     @property
     def label(self) -> str:
         return f"{self.concept} at {self.price}" if self.price else self.concept
 
     @property
-    def asking_price(self) -> Money | None:
-        return asking_price(self.text or "", self.price)
-
-    @property
     def digest(self) -> str:
         """Of what is shown, whatever its name."""
         image_digest = self.image.digest if self.image else None
         return sha256(f"{self.text} {image_digest}".encode()).hexdigest()[:12]
+
+
+def with_asking_prices(stimuli: Iterable[Stimulus]) -> tuple[Stimulus, ...]:
+    priced = []
+    for _, group in groupby(stimuli, lambda stimulus: stimulus.concept):
+        of_concept = list(group)
+        prices = asking_prices([(each.text or "", each.price) for each in of_concept])
+        for stimulus, price in zip(of_concept, prices, strict=True):
+            priced.append(replace(stimulus, asking_price=price))
+    return tuple(priced)
 
 
 def load_stimuli(study: Study, *, for_editing: bool = False) -> tuple[Stimulus, ...]:

@@ -9,11 +9,11 @@ from ssr_panel.errors import InputError, suggest
 from ssr_panel.images import Image, count_pdf_pages, read_image
 from ssr_panel.study.blend import Blend
 from ssr_panel.study.calibration import Correction
-from ssr_panel.study.concepts import Stimulus, load_stimuli
+from ssr_panel.study.concepts import Stimulus, load_stimuli, with_asking_prices
 from ssr_panel.study.defaults import EDITIONS, LATEST, Defaults
 from ssr_panel.study.language import ENGLISH, local_embedder
 from ssr_panel.study.methods import BLEND, SSR, MethodTraits
-from ssr_panel.study.panel import DrawnPanel, draw_panel
+from ssr_panel.study.panel import DrawnPanel, described_for_odds, draw_panel
 from ssr_panel.study.scales import Scale, load_scale
 from ssr_panel.study.schema import MappingName, Model, Question, Study, Template, repeated
 from ssr_panel.tables.cells import column_key
@@ -88,8 +88,10 @@ class Design:
 
     @property
     def methods_in_words(self) -> set[str]:
-        """The names of those whose answers can be quoted."""
-        return {method.name for method in self.methods if method.in_words}
+        """The names of those whose answers are quoted."""
+        names = {method.name for method in self.methods if method.in_words}
+        # These two rate the same answers.
+        return names - {SSR.name} if BLEND.name in names else names
 
     @property
     def uses_embedder(self) -> bool:
@@ -136,6 +138,8 @@ def resolve(
             pages = count_pdf_pages(study.find(study.concepts))
         _check_size(repeats * pages * (study.panel.size or 1))
     stimuli = load_stimuli(study)
+    if any(item.reference_price for item in items):
+        stimuli = with_asking_prices(stimuli)
     _check_size(repeats * len(stimuli) * (study.panel.size or 1))
     names = [stimulus.concept for stimulus in stimuli]
     with study.at("benchmark"):
@@ -156,6 +160,7 @@ def resolve(
     if BLEND in methods:
         with study.at("methods"):
             _check_odds(chosen)
+        panel = described_for_odds(panel, study.panel)
     return Design(
         title=study.title,
         context_text=context.text if context else None,

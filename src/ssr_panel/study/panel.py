@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from pathlib import Path
 
@@ -63,13 +63,15 @@ def draw_panel(study: Study, concepts: Sequence[str] = ()) -> DrawnPanel:
     if not panel.demographics:
         return DrawnPanel(as_personas([{}] * size), "no demographics (a control)", panel.audience)
     drawn, source = draw_from_population(study, size)
-    return DrawnPanel(
-        as_personas(drawn),
-        source + _describe_filter(panel),
-        panel.audience,
-        population="People" if panel.population else "US adults",
-        limits=_limits(panel),
-    )
+    return DrawnPanel(as_personas(drawn), source + _describe_filter(panel), panel.audience)
+
+
+def described_for_odds(drawn: DrawnPanel, panel: Panel) -> DrawnPanel:
+    """A filter on a column that stays out of the personas' prompts stays out of this one too."""
+    wanted = {column_key(name): " or ".join(values) for name, values in panel.filter.items()}
+    limits = {name: wanted[name] for name in drawn.attributes if name in wanted}
+    is_own = panel.file or panel.survey or panel.population or not panel.demographics
+    return replace(drawn, population="People" if is_own else "US adults", limits=limits)
 
 
 def _check_ages(panel: Panel) -> None:
@@ -90,7 +92,7 @@ def _listed_panel(study: Study, path: Path, concepts: Sequence[str]) -> DrawnPan
     source = people.source + _describe_filter(study.panel)
     if people.left_out:
         source += f", without {people.left_out}"
-    return DrawnPanel(personas, source, study.panel.audience, limits=_limits(study.panel))
+    return DrawnPanel(personas, source, study.panel.audience)
 
 
 def as_personas(
@@ -106,10 +108,6 @@ def as_personas(
         weight = weights[index] if weights else 1.0
         personas.append(Persona(index + 1, f"{digest}-{seen[digest]}", attributes, weight))
     return tuple(personas)
-
-
-def _limits(panel: Panel) -> dict[str, str]:
-    return {column_key(name): " or ".join(wanted) for name, wanted in panel.filter.items()}
 
 
 def _describe_filter(panel: Panel) -> str:

@@ -2,20 +2,20 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from ssr_panel.errors import InputError
 
 _AMOUNT = re.compile(r"\d+(?:[.,']\d+| \d{3})*")
+# As in 1,29,999.
+_INDIAN_GROUPS = r"\d{1,2}(?:,\d\d)+,\d{3}"
 # Unlike _AMOUNT, this ends where one well-formed number does, as in "4.99,5.99".
-_ONE_NUMBER = re.compile(
+ONE_NUMBER = re.compile(
     # With one mark for thousands, and perhaps another for decimals: 1,299.50 or 1.299,50.
     r"\d{1,3}(?P<thousands>[.,' ])\d{3}(?:(?P=thousands)\d{3})*(?:(?!(?P=thousands))[.,]\d\d?)?"
     r"(?![.,]?\d)"
-    # In India's groups: 1,29,999.
-    r"|\d{1,2}(?:,\d\d)+,\d{3}(?![.,]?\d)"
+    rf"|{_INDIAN_GROUPS}(?![.,]?\d)"
     # With no groups: 1299.50.
     r"|\d+(?:[.,]\d+)?"
 )
@@ -33,23 +33,24 @@ _CODE = (
 # These only follow an amount: "Euro 2024" is none.
 _CURRENCY_NAME = r"(?:dollars?|euros?|cents?|pence|yen|rupees?|pesos?)(?![a-z])"
 _CURRENCY = re.compile(rf"{_SIGN}|{_CODE}|(?<![a-z]){_CURRENCY_NAME}", re.I)
-_RATE = (
+RATE = (
     r"\s*(?:/\s*[^\W\d]|(?:per(?! ?cent)|an?|pro|par|por)\s+\w"
     r"|(?:each|apiece|daily|weekly|monthly|yearly)\b)"
 )
 _DECIMAL = r"(?<![\w.,])\d+[.,]\d\d(?![.,]?\d)"
-_MONEY = re.compile(
+MONEY = re.compile(
     rf"(?:{_SIGN}|{_CODE})\.?\s?{_AMOUNT.pattern}"
-    rf"|(?<![\d.,]){_AMOUNT.pattern}\s?(?:{_CURRENCY.pattern})"
+    # In "iPhone 15 $799", the sign belongs to the number after it.
+    rf"|(?<![\d.,]){_AMOUNT.pattern}(?!\s{_SIGN}\d)\s?(?:{_CURRENCY.pattern})"
     # Pence, unlike the lines of a 720p screen, are below 100.
     r"|(?<![\w.,])\d\d?(?-i:p)\b"
-    rf"|{_DECIMAL}(?={_RATE})"
+    rf"|{_DECIMAL}(?={RATE})"
     rf"|(?P<bare>{_DECIMAL})(?!\s?(?:[^\W\d]|[%°★]|/\s?\d))",
     re.I,
 )
 # The word before a bare number says what it is: "Version 2.10", or "only 2.10".
 _NAMING_WORD = re.compile(r"([^\W\d]+):? +$")
-_PRICE_WORD = re.compile("price[ds]?|costs?|rrp|msrp|only|just|for|at|from|now|was|is", re.I)
+PRICE_WORD = re.compile("price[ds]?|costs?|rrp|msrp|only|just|for|at|from|now|was|is", re.I)
 # A threshold, a saving or an extra stands beside any price without contradicting it.
 _OTHER_SUM_BEFORE = re.compile(
     r"\b(?:(?<!just )over|above|spend|spending|orders? (?:of|from)|minimum(?: order)?(?: of)?|worth"
@@ -133,7 +134,7 @@ def _split_sharing_words(text: str) -> list[str]:
         return []
     if len(parts.numbers) == 2:
         # In "$49 or $5 a month" and "$10 / $8 for members", the words may be the second's alone.
-        is_rate = re.match(_RATE, _CURRENCY.sub("", parts.after), re.I)
+        is_rate = re.match(RATE, _CURRENCY.sub("", parts.after), re.I)
         if not is_rate or re.search(r"&|\b(?:and|or)\b", parts.gaps[0]):
             return []
     return [f"{parts.before}{number}{parts.after}" for number in parts.numbers]
@@ -192,7 +193,7 @@ def _could_be_a_rising_list(number: str, before: str, after: str) -> bool:
 
 
 def _taken_apart(text: str) -> _Parts:
-    found = list(_ONE_NUMBER.finditer(text))
+    found = list(ONE_NUMBER.finditer(text))
     if not found:
         return _Parts(before=text, numbers=[], gaps=[], after="")
     return _Parts(
@@ -208,17 +209,18 @@ def price_in(text: str, prices: Sequence[str]) -> str | None:
 
     That is one in a usual currency or in the words of `prices`.
     """
-    return next(iter(_prices_in(text, prices)), None)
+    return next((amount[0] for amount in amounts_in(text, prices)), None)
 
 
-def _prices_in(text: str, prices: Sequence[str]) -> list[str]:
-    amounts = list(_MONEY.finditer(text))
+def amounts_in(text: str, prices: Sequence[str] = ()) -> list[re.Match[str]]:
+    """Those that could be the price, unlike a saving or a threshold."""
+    amounts = list(MONEY.finditer(text))
     for price in prices:
         before, numbers, _, after = _taken_apart(price)
         if len(numbers) == 1 and (before or after):
             alike = rf"(?<![\w.,]){re.escape(before)}{_AMOUNT.pattern}{re.escape(after)}(?!\w)"
             amounts += re.finditer(alike, text, re.I)
-    return [amount[0] for amount in amounts if _reads_as_the_price(amount)]
+    return [amount for amount in amounts if _reads_as_the_price(amount)]
 
 
 def _reads_as_the_price(amount: re.Match[str]) -> bool:
@@ -228,7 +230,7 @@ def _reads_as_the_price(amount: re.Match[str]) -> bool:
         return False
     word = _NAMING_WORD.search(before)
     if amount.lastgroup == "bare" and word:
-        return bool(_PRICE_WORD.fullmatch(word[1])) or amount[0].endswith("99")
+        return bool(PRICE_WORD.fullmatch(word[1])) or amount[0].endswith("99")
     return True
 
 
@@ -251,54 +253,14 @@ def price_amounts(prices: Sequence[str]) -> list[float] | None:
 
 def _only_amount(price: str) -> float | None:
     numbers = _AMOUNT.findall(price)
-    return _as_number(numbers[0]) if len(numbers) == 1 else None
+    return as_number(numbers[0]) if len(numbers) == 1 else None
 
 
-def _as_number(written: str) -> float | None:
+def as_number(written: str) -> float | None:
     digits = _THOUSANDS_MARK.sub("", written)
+    if re.fullmatch(_INDIAN_GROUPS, written):
+        digits = written.replace(",", "")
     try:
         return float(digits.replace(",", "."))
     except ValueError:
         return None
-
-
-class Money(NamedTuple):
-    """An amount as it was written, such as "4,50 €"."""
-
-    before: str
-    number: str
-    after: str
-    amount: float
-
-    def __str__(self) -> str:
-        return self.with_number(self.number)
-
-    def with_number(self, number: str) -> str:
-        return f"{self.before}{number}{self.after}"
-
-    def times(self, guess: str) -> float | None:
-        """How many times the amount in `guess` this is. None if that has no amount."""
-        expected = first_number(guess)
-        return self.amount / expected.amount if expected and expected.amount else None
-
-
-def first_number(text: str) -> Money | None:
-    """With the words around it, up to any second number."""
-    before, numbers, gaps, after = _taken_apart(text)
-    amount = _as_number(numbers[0]) if numbers else None
-    if amount is None:
-        return None
-    return Money(before, numbers[0], gaps[0] if gaps else after, amount)
-
-
-@lru_cache(maxsize=4096)
-def asking_price(text: str, price: str | None) -> Money | None:
-    """What a concept costs: its `price`, or else the amount in its text. None if that is unsure.
-
-    Of several amounts, one may be a rival's or last year's, so none is taken.
-    """
-    found = set(_prices_in(price or text, ()))
-    if len(found) == 1:
-        return first_number(found.pop())
-    is_in_another_currency = price and not found and _only_amount(price) is not None
-    return first_number(price) if price and is_in_another_currency else None
