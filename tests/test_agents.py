@@ -132,7 +132,7 @@ def test_the_skill_follows_its_format_and_its_commands_run(provider, cli, monkey
     assert (about["name"], len(about["description"]) <= 1024) == (folder.name, True)
 
     design = Options.design
-    monkeypatch.setattr(Options, "design", lambda _, study: design(Options("openai:x"), study))
+    monkeypatch.setattr(Options, "design", lambda _, *given: design(Options("openai:x"), *given))
     Path("human.csv").write_text("concept,rating\nGentle White,4\nNight Repair,4\n")
     Path("reviews.csv").write_text("store,comment\nA,Loved it\n")
     commands = re.findall(r"^ *ssr (.+)$", body, re.M)

@@ -66,7 +66,9 @@ def test_intervals_reach_their_coverage(spread):
 @pytest.mark.parametrize("concepts", [2, 6])
 def test_identical_concepts_seldom_get_a_leader(concepts):
     alike = [{"name": str(n), "text": "x"} for n in range(concepts)]
-    design = resolve(ssr.Study(concepts=alike, panel={"size": 12, "demographics": False}))
+    design = resolve(
+        ssr.Study(concepts=alike, methods="ssr", panel={"size": 12, "demographics": False})
+    )
     random, named = np.random.default_rng(4), []
     for _ in range(600):
         tastes = random.dirichlet(np.ones(5), 12)

@@ -16,6 +16,7 @@ from helpers import SMALL_MODEL, VISION_MODEL, answers, counts, query, write_stu
 from sentence_transformers import SentenceTransformer
 
 import ssr_panel as ssr
+from ssr_panel.fieldwork.tasks import Task
 from ssr_panel.models.catalog import open_embedder
 from ssr_panel.models.local import bert_graph, llama_engine
 from ssr_panel.models.local.chat import format_chat, template_renderer
@@ -24,6 +25,7 @@ from ssr_panel.models.local.llama_network import PROMPT, LlamaNetwork
 from ssr_panel.models.names import parse_name
 from ssr_panel.models.protocols import Prompt, Sampling
 from ssr_panel.progress import Silent
+from ssr_panel.rating import interview
 from ssr_panel.study.language import ENGLISH_EMBEDDER, MULTILINGUAL_EMBEDDER
 from ssr_panel.study.scales import built_in_scales, load_scale
 
@@ -129,7 +131,8 @@ def test_a_study_runs_without_pytorch_and_without_a_network(monkeypatch):
     assert ran.returncode == 0, ran.stderr
     assert counts(json.loads(ran.stdout))[::3] == [12, 0]
     texts = [row["text"] for row in answers()]
-    assert len(set(texts)) > 6
+    # A persona has the same luck with both concepts, so their short answers can be alike.
+    assert len(set(texts)) > 3
     assert "only a preview" in Path("run/report.html").read_text()
     used, settings = query("SELECT model_used, settings_used FROM answers")[0]
     assert used.startswith("HuggingFaceTB/SmolLM2-135M-Instruct@")
@@ -169,6 +172,8 @@ def test_shared_lanes_sample_as_the_float_model_would_alone(reference, run, monk
     monkeypatch.setattr(llama_engine, "_MOST_LANES", 3)
     monkeypatch.setattr(llama_engine, "_PROMPT_TOKENS_TO_A_PASS", 40)
     monkeypatch.setattr("ssr_panel.fieldwork.runner.REPLIES_TO_A_KEY", 1)
+    # Each answer has its own luck, so that its text tells it from the others.
+    monkeypatch.setattr(interview, "Task", lambda *fields: Task(*fields)._replace(luck=None))
     run(model=SMALL_MODEL, max_tokens=16, temperature=1)
 
     by_text = {

@@ -36,7 +36,7 @@ def test_each_study_in_the_docs_is_valid(cli, text):
 
 def test_the_python_examples_run(provider, monkeypatch):
     design = Options.design
-    monkeypatch.setattr(Options, "design", lambda _, study: design(Options("openai:x"), study))
+    monkeypatch.setattr(Options, "design", lambda _, *given: design(Options("openai:x"), *given))
     names = {}
     for block in examples("python"):
         exec(block, names)

@@ -41,7 +41,7 @@ def refusal(action):
             "methods: [ssr, LLM]\n",
             "line 3, methods[2]",
             "'llm' is not allowed.",
-            "It should be 'ssr', 'flr' or 'dlr'.",
+            "It should be 'blend', 'ssr', 'flr' or 'dlr'.",
         ),
         ("  - text: A foam.\n", "line 3, concepts[2].name", "'name' is missing.", "Add it."),
     ],

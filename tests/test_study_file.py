@@ -158,7 +158,8 @@ def test_a_study_in_code_gets_the_same_errors():
 
 def test_init_writes_a_study_that_runs_and_never_replaces_one(cli):
     assert cli("init").status == 0
-    assert cli("run", "study.yaml", "--dry-run", "--json").json["estimate"]["requests"] == 80
+    # For two concepts and 20 personas: two answers and a guess each, and each concept's odds.
+    assert cli("run", "study.yaml", "--dry-run", "--json").json["estimate"]["requests"] == 122
     Path("study.yaml").write_text("mine")
     assert cli("init").status == 2
     assert Path("study.yaml").read_text() == "mine"

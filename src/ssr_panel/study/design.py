@@ -10,6 +10,7 @@ from ssr_panel.images import Image, count_pdf_pages, read_image
 from ssr_panel.study.blend import Blend
 from ssr_panel.study.calibration import Correction
 from ssr_panel.study.concepts import Stimulus, load_stimuli, with_asking_prices
+from ssr_panel.study.default_steps import methods_for, uses_reference_price
 from ssr_panel.study.defaults import EDITIONS, LATEST, Defaults
 from ssr_panel.study.language import ENGLISH, local_embedder
 from ssr_panel.study.methods import BLEND, SSR, MethodTraits
@@ -125,12 +126,12 @@ def resolve(
             )
     defaults = EDITIONS[edition]
     chosen = _models(study, models, defaults)
-    with_reference_price = defaults.uses_reference_price(study, chosen)
+    with_reference_price = uses_reference_price(study, chosen, defaults)
     items = []
     for at, question in enumerate(study.questions):
         with study.at("questions", at):
             items += _items(question, study, with_reference_price)
-    methods = methods or defaults.methods(study, chosen)
+    methods = methods or methods_for(study, chosen, defaults)
     # Drawing pages and personas is slow, so the size is checked as soon as each part is known.
     repeats = len(chosen) * len(items) * study.samples * len(methods)
     if isinstance(study.concepts, Path) and study.concepts.suffix.lower() == ".pdf":

@@ -217,10 +217,6 @@ class Template(Section):
         "[Product concept: {concept}]\n\n{question}\n\nReply briefly to any questions posed to you."
     )
 
-    @property
-    def is_the_specs(self) -> bool:
-        return self == Template()
-
     @classmethod
     def from_text(cls, text: str) -> Mapping[str, object]:
         if text == "spec":
