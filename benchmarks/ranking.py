@@ -37,14 +37,16 @@ PAIRS = {
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--model", default=DEFAULT_MODEL)
-    parser.add_argument("--personas", type=int, default=6)
+    parser.add_argument("--personas", type=int, default=3)
     options = parser.parse_args()
     concepts = [
         {"name": f"{name} {at}", "text": text}
         for name, pair in PAIRS.items()
         for at, text in enumerate(pair)
     ]
-    study = ssr.Study(concepts=concepts, panel={"size": options.personas}, model=options.model)
+    study = ssr.Study(
+        concepts=concepts, panel={"size": options.personas}, samples=1, model=options.model
+    )
     with tempfile.TemporaryDirectory() as folder:
         means = [row.mean or 0.0 for row in ssr.run(study, folder).results]
     pairs = list(zip(PAIRS, means[::2], means[1::2], strict=True))

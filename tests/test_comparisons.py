@@ -94,3 +94,23 @@ def test_identical_concepts_seldom_get_a_leader(concepts):
 def test_standing_against_a_benchmark(gap, noise, expected):
     found = standing(gap + noise * np.array([-1, 1] * 20), np.ones(40), margin=0.1, tests=3)
     assert (found.verdict, found.is_sure) == expected
+
+
+def test_one_above_the_benchmark_is_not_also_too_close_to_it():
+    concepts = [{"name": str(n), "text": "x"} for n in range(6)]
+    study = ssr.Study(
+        concepts=concepts, methods="ssr", benchmark="1", samples=1, panel={"size": 12}
+    )
+    # The gap's p is 0.007, which passes as one of 5 tests and fails as one of 15.
+    tops = [[0.6 + 0.1 * (-1) ** who, 0.5, 0, 0, 0, 0] for who in range(12)]
+    outcomes = (
+        Outcome(
+            Cell(0, who, 0, at, 0, "ssr"), "x", False, None, None, [1 - top, 0, 0, 0, top], None
+        )
+        for who, row in enumerate(tops)
+        for at, top in enumerate(row)
+    )
+    ranking = find(resolve(study), outcomes).rankings[0][0]
+    assert not ranking.ahead_alone[0, 1]
+    assert ranking.scores[0].standing.verdict == "above"
+    assert "0 leads" in verdict(ranking)

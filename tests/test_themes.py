@@ -92,3 +92,13 @@ def test_a_theme_is_not_named_after_a_pronoun():
 
 def test_answers_that_are_all_about_other_things_have_no_themes():
     assert themes(["Other brands are too expensive."]).themes == ()
+
+
+@pytest.mark.parametrize(
+    ("compared", "likes", "objections"),
+    [("lower", ["Good value"], []), ("higher", [], ["Too expensive"])],
+)
+def test_an_echo_of_the_reference_price_is_on_its_own_side(compared, likes, objections):
+    endings = ["my expectations", "my expectation", "I expected"]
+    found = themes([f"The price is significantly {compared} than {each}." for each in endings])
+    assert (names(found, "like"), names(found, "objection")) == (likes, objections)

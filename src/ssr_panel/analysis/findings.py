@@ -273,6 +273,13 @@ def _ranking(design: Design, sheet: _Sheet) -> Ranking:
     variants = len(wordings) * len(design.models) * len(design.methods)
 
     standings = _standings(design, means, variants)
+    ahead = differences.ahead(error_rate=ERROR_RATE / variants)
+    # The test against the benchmark allows for fewer pairs. The verdict must not contradict it.
+    for rival, against_benchmark in standings.items():
+        if design.stimulus_to_beat and against_benchmark and against_benchmark.verdict != "level":
+            benchmark = design.stimuli.index(design.stimulus_to_beat)
+            is_above = against_benchmark.verdict == "above"
+            ahead[(rival, benchmark) if is_above else (benchmark, rival)] = True
     scores = []
     for stimulus, beats in enumerate(differences.letters()):
         average = pooled(shares[stimulus], weights)
@@ -305,7 +312,7 @@ def _ranking(design: Design, sheet: _Sheet) -> Ranking:
         traits=sheet.method,
         name=" ".join(what_differs) or model.name,
         scores=tuple(scores),
-        ahead=differences.ahead(error_rate=ERROR_RATE / variants),
+        ahead=ahead,
         ahead_alone=differences.ahead(),
         persona_shares=shares,
         means_by_set=sheet.means_by_set(weights),

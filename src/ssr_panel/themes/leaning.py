@@ -21,6 +21,12 @@ _AGAINST = re.compile(
     re.I,
 )
 _FOR = re.compile(r"\b(looking for|love|enjoy|i (do )?like|appreciate|a (big )?plus|intrigu)", re.I)
+# An echo of the reference price's sentence. The embedder can't tell it from "higher than expected".
+_BELOW_THE_GUESS = re.compile(
+    r"\b(price\b.{0,30}\b(lower|less)|costs\b.{0,10}\bless|cheaper)"
+    r" than\b.{0,20}\b(expect|anticipat)",
+    re.I,
+)
 _PLAIN_WORDS = 0.5
 
 
@@ -41,6 +47,6 @@ def _leaning_in_words(clause: str) -> float:
     main_part = _QUALIFIER.split(clause)[0]
     if _AGAINST.search(main_part):
         return -_PLAIN_WORDS
-    if _FOR.search(main_part):
+    if _FOR.search(main_part) or _BELOW_THE_GUESS.search(main_part):
         return _PLAIN_WORDS
     return 0.0
