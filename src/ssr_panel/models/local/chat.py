@@ -11,9 +11,9 @@ from jinja2.parser import Parser
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from ssr_panel.errors import InputError, SSRError
+from ssr_panel.images import Image
 from ssr_panel.models.local.files import ModelFiles
 from ssr_panel.models.protocols import Prompt, Turn
-from ssr_panel.study.images import Image
 
 ChatMessage = dict[str, Any]
 """A turn as chat templates take it: its `role` and its `content`."""
