@@ -68,3 +68,83 @@ languages:
         - Für mich ist es Durchschnitt.
         - Für mich ist es besser als die meisten.
         - Für mich gehört es zum Allerbesten.
+  fr:
+    question: Dans quelle mesure pensez-vous que ce produit vous plairait ?
+    topic: liking of it
+    labels: [Pas du tout, Pas vraiment, Moyennement, Assez, Beaucoup]
+    anchors:
+      - - Je déteste.
+        - Je n'aime pas trop.
+        - Ça m'est égal.
+        - J'aime bien.
+        - J'adore vraiment.
+      - - Ça me déplairait fortement.
+        - Ça ne me plairait pas beaucoup.
+        - Ça me plairait moyennement.
+        - Ça me plairait bien.
+        - Ça me plairait énormément.
+      - - Ça me paraît horrible.
+        - Ça ne me paraît pas très bon.
+        - Ça me paraît correct, sans plus.
+        - Ça me paraît bien.
+        - Ça me paraît merveilleux.
+  es:
+    question: ¿Cuánto cree que le gustaría este producto?
+    topic: liking of it
+    labels: [Me disgusta mucho, Me disgusta, Ni me gusta ni me disgusta, Me gusta, Me gusta mucho]
+    anchors:
+      - - Lo detesto.
+        - No me gusta mucho.
+        - Ni me gusta ni me disgusta.
+        - Me gusta.
+        - Me encanta.
+      - - No lo disfrutaría en absoluto.
+        - Lo disfrutaría poco.
+        - Quizá lo disfrutaría algo.
+        - Lo disfrutaría bastante.
+        - Lo disfrutaría muchísimo.
+      - - Me parece horrible.
+        - No me parece muy bueno.
+        - Me parece regular.
+        - Me parece bueno.
+        - Me parece maravilloso.
+  pt:
+    question: Quanto você acha que gostaria deste produto?
+    topic: liking of it
+    labels: [Não gosto nada, Não gosto, Indiferente, Gosto, Gosto muito]
+    anchors:
+      - - Eu detesto.
+        - Eu não gosto muito.
+        - Eu não gosto nem desgosto.
+        - Eu gosto.
+        - Eu simplesmente adoro.
+      - - Isso não me agradaria nem um pouco.
+        - Isso não me agradaria muito.
+        - Isso talvez me agradasse um pouco.
+        - Isso me agradaria.
+        - Isso me agradaria muitíssimo.
+      - - Acho horrível.
+        - Não acho muito bom.
+        - Acho mais ou menos.
+        - Acho bom.
+        - Acho maravilhoso.
+  ja:
+    question: この商品をどの程度気に入ると思いますか。
+    topic: liking of it
+    labels: [とても嫌い, 嫌い, どちらともいえない, 好き, とても好き]
+    anchors:
+      - - 大嫌いです。
+        - あまり好きではありません。
+        - 好きでも嫌いでもありません。
+        - 好きです。
+        - 本当に大好きです。
+      - - まったく気に入らないと思います。
+        - あまり気に入らないと思います。
+        - 気に入るかどうかは半々です。
+        - 気に入ると思います。
+        - ものすごく気に入ると思います。
+      - - 私には最悪に思えます。
+        - 私にはいまひとつに思えます。
+        - 私には普通に思えます。
+        - 私には良さそうに思えます。
+        - 私には最高に思えます。

@@ -70,3 +70,83 @@ languages:
         - Dieses Produkt finde ich mittelmäßig.
         - Dieses Produkt würde ich empfehlen.
         - Dieses Produkt würde ich allen begeistert empfehlen.
+  fr:
+    question: Quelle est la probabilité que vous achetiez ce produit ?
+    topic: purchase intent
+    labels: [Certainement pas, Probablement pas, Peut-être, Probablement, Certainement]
+    anchors:
+      - - Je ne l'achèterais en aucun cas.
+        - Je ne l'achèterais probablement pas.
+        - Je ne sais pas si je l'achèterais.
+        - Je l'achèterais probablement.
+        - Je l'achèterais à coup sûr.
+      - - Ce produit ne m'intéresse pas du tout.
+        - Ce produit m'intéresse peu.
+        - Ce produit m'intéresse moyennement.
+        - Ce produit m'intéresse.
+        - Ce produit m'enthousiasme, il me le faut.
+      - - Non, jamais je ne paierais pour ça.
+        - Non, ça ne me convainc pas vraiment.
+        - Peut-être, je dois y réfléchir.
+        - Oui, je l'essaierais bien.
+        - Oui, c'est génial, je le prends tout de suite.
+  es:
+    question: ¿Qué probabilidad hay de que compre este producto?
+    topic: purchase intent
+    labels: [Definitivamente no, Probablemente no, Tal vez sí o tal vez no, Probablemente sí, Definitivamente sí]
+    anchors:
+      - - No lo compraría de ninguna manera.
+        - Probablemente no lo compraría.
+        - No sé si lo compraría.
+        - Probablemente lo compraría.
+        - Lo compraría con toda seguridad.
+      - - Este producto no me interesa en absoluto.
+        - Este producto me interesa poco.
+        - Este producto me interesa hasta cierto punto.
+        - Este producto me interesa bastante.
+        - Este producto me entusiasma, lo quiero ya.
+      - - No, jamás gastaría dinero en esto.
+        - No, no me termina de convencer.
+        - Quizá, tendría que pensarlo.
+        - Sí, suena bien, lo probaría.
+        - Sí, es genial, me lo llevo ahora mismo.
+  pt:
+    question: Qual é a probabilidade de você comprar este produto?
+    topic: purchase intent
+    labels: [Certamente não, Provavelmente não, Talvez sim ou talvez não, Provavelmente sim, Certamente sim]
+    anchors:
+      - - Eu não compraria de jeito nenhum.
+        - Eu provavelmente não compraria.
+        - Não sei se eu compraria.
+        - Eu provavelmente compraria.
+        - Eu compraria com toda a certeza.
+      - - Não tenho nenhum interesse neste produto.
+        - Tenho pouco interesse neste produto.
+        - Tenho algum interesse neste produto.
+        - Tenho bastante interesse neste produto.
+        - Tenho enorme interesse neste produto, quero já.
+      - - Não, eu jamais gastaria dinheiro com isso.
+        - Não, isso não me convence muito.
+        - Talvez, eu teria que pensar.
+        - Sim, parece bom, eu experimentaria.
+        - Sim, é ótimo, vou levar agora mesmo.
+  ja:
+    question: この商品をどの程度購入したいと思いますか。
+    topic: purchase intent
+    labels: [絶対に買わない, たぶん買わない, どちらともいえない, たぶん買う, 必ず買う]
+    anchors:
+      - - 絶対に買いません。
+        - たぶん買わないと思います。
+        - 買うかどうか分かりません。
+        - たぶん買うと思います。
+        - 必ず買います。
+      - - この商品にはまったく興味がありません。
+        - この商品にはあまり興味がありません。
+        - この商品には少し興味があります。
+        - この商品にはかなり興味があります。
+        - この商品がほしくてたまりません。
+      - - こんなものにお金を払う気は一切ありません。
+        - いまひとつなので、見送ると思います。
+        - 条件次第なので、少し考えたいです。
+        - 良さそうなので、試してみたいです。
+        - 素晴らしいので、今すぐ手に入れたいです。

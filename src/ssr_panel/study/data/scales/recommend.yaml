@@ -69,3 +69,139 @@ anchors:
     - I'd be comfortable recommending it.
     - I'd be very glad to recommend it.
     - I'd be thrilled to recommend something so wonderful.
+languages:
+  de:
+    question: Wie wahrscheinlich ist es, dass Sie dies Freunden oder Kollegen weiterempfehlen?
+    topic: likelihood of recommending it
+    labels: [Äußerst unwahrscheinlich, 1, 2, 3, 4, 5, 6, 7, 8, 9, Äußerst wahrscheinlich]
+    anchors:
+      - - Ich würde es nie im Leben empfehlen.
+        - Ich würde es sicher nicht empfehlen.
+        - Ich würde es wohl kaum empfehlen.
+        - Ich würde es eher nicht empfehlen.
+        - Ich würde zögern, es zu empfehlen.
+        - Ich würde es vielleicht empfehlen, vielleicht auch nicht.
+        - Ich könnte es unter Umständen empfehlen.
+        - Ich würde es wahrscheinlich empfehlen.
+        - Ich würde es empfehlen.
+        - Ich würde es auf jeden Fall empfehlen.
+        - Ich würde es allen begeistert empfehlen.
+      - - Ich würde alle vor dieser Katastrophe warnen.
+        - Ich würde Freunden sagen, es ist furchtbar.
+        - Ich würde Freunden sagen, es ist schlecht.
+        - Ich würde Freunden sagen, es ist enttäuschend.
+        - Ich würde Freunden sagen, es ist nicht so toll.
+        - Ich würde Freunden sagen, es ist mittelmäßig.
+        - Ich würde Freunden sagen, es ist in Ordnung.
+        - Ich würde Freunden sagen, es ist recht gut.
+        - Ich würde Freunden sagen, es ist gut.
+        - Ich würde Freunden sagen, es ist ausgezeichnet.
+        - Ich würde allen sagen, es ist das Beste überhaupt.
+  fr:
+    question: Quelle est la probabilité que vous recommandiez ceci à un ami ou à un collègue ?
+    topic: likelihood of recommending it
+    labels: [Pas du tout probable, 1, 2, 3, 4, 5, 6, 7, 8, 9, Extrêmement probable]
+    anchors:
+      - - Jamais de la vie je ne le recommanderais.
+        - Je ne le recommanderais certainement pas.
+        - Il y a très peu de chances que je le recommande.
+        - Je ne le recommanderais probablement pas.
+        - J'hésiterais à le recommander.
+        - Je le recommanderais peut-être, ou peut-être pas.
+        - Je pourrais éventuellement le recommander.
+        - Je le recommanderais probablement.
+        - Je le recommanderais.
+        - Je le recommanderais vivement.
+        - Je le recommanderais à tout le monde avec enthousiasme.
+      - - Je préviendrais tout le monde que c'est une catastrophe.
+        - Je dirais à mes amis que c'est horrible.
+        - Je dirais à mes amis que c'est mauvais.
+        - Je dirais à mes amis que c'est décevant.
+        - Je dirais à mes amis que c'est un peu faible.
+        - Je dirais à mes amis que c'est moyen.
+        - Je dirais à mes amis que c'est correct.
+        - Je dirais à mes amis que c'est plutôt bien.
+        - Je dirais à mes amis que c'est bien.
+        - Je dirais à mes amis que c'est excellent.
+        - Je dirais à tout le monde que c'est le meilleur qui soit.
+  es:
+    question: ¿Qué probabilidad hay de que recomiende esto a un amigo o colega?
+    topic: likelihood of recommending it
+    labels: [Nada probable, 1, 2, 3, 4, 5, 6, 7, 8, 9, Extremadamente probable]
+    anchors:
+      - - Jamás en la vida lo recomendaría.
+        - Seguro que no lo recomendaría.
+        - Es muy poco probable que lo recomiende.
+        - Probablemente no lo recomendaría.
+        - Dudaría en recomendarlo.
+        - Tal vez lo recomendaría, tal vez no.
+        - Podría llegar a recomendarlo.
+        - Probablemente lo recomendaría.
+        - Lo recomendaría.
+        - Lo recomendaría sin duda.
+        - Se lo recomendaría a todo el mundo con entusiasmo.
+      - - Advertiría a todos de que es un desastre.
+        - Les diría a mis amigos que es pésimo.
+        - Les diría a mis amigos que es malo.
+        - Les diría a mis amigos que es decepcionante.
+        - Les diría a mis amigos que no es gran cosa.
+        - Les diría a mis amigos que es regular.
+        - Les diría a mis amigos que es aceptable.
+        - Les diría a mis amigos que no está nada mal.
+        - Les diría a mis amigos que es bueno.
+        - Les diría a mis amigos que es excelente.
+        - Les diría a todos que es lo mejor que existe.
+  pt:
+    question: Qual é a probabilidade de você recomendar isto a um amigo ou colega?
+    topic: likelihood of recommending it
+    labels: [Nada provável, 1, 2, 3, 4, 5, 6, 7, 8, 9, Extremamente provável]
+    anchors:
+      - - Eu nunca na vida recomendaria.
+        - Eu com certeza não recomendaria.
+        - É muito improvável que eu recomende.
+        - Eu provavelmente não recomendaria.
+        - Eu hesitaria em recomendar.
+        - Talvez eu recomendasse, talvez não.
+        - Eu até poderia recomendar.
+        - Eu provavelmente recomendaria.
+        - Eu recomendaria.
+        - Eu com certeza recomendaria.
+        - Eu recomendaria a todos com entusiasmo.
+      - - Eu avisaria a todos que é um desastre.
+        - Eu diria aos amigos que é péssimo.
+        - Eu diria aos amigos que é ruim.
+        - Eu diria aos amigos que é decepcionante.
+        - Eu diria aos amigos que não é grande coisa.
+        - Eu diria aos amigos que é mais ou menos.
+        - Eu diria aos amigos que é aceitável.
+        - Eu diria aos amigos que até é bom.
+        - Eu diria aos amigos que é bom.
+        - Eu diria aos amigos que é excelente.
+        - Eu diria a todos que é o melhor que existe.
+  ja:
+    question: これを友人や同僚にすすめる可能性はどの程度ありますか。
+    topic: likelihood of recommending it
+    labels: [まったくすすめない, 1, 2, 3, 4, 5, 6, 7, 8, 9, 非常にすすめたい]
+    anchors:
+      - - 何があっても絶対にすすめません。
+        - すすめるつもりはありません。
+        - すすめる可能性はかなり低いです。
+        - たぶんすすめません。
+        - すすめるのは少しためらいます。
+        - すすめるかどうかは五分五分です。
+        - 場合によってはすすめるかもしれません。
+        - たぶんすすめると思います。
+        - すすめます。
+        - 自信を持ってすすめます。
+        - みんなにぜひとも熱くすすめたいです。
+      - - 最悪だからやめておけと皆に警告します。
+        - 友人にはひどいと伝えます。
+        - 友人には良くないと伝えます。
+        - 友人には期待外れだと伝えます。
+        - 友人にはいまひとつだと伝えます。
+        - 友人には普通だと伝えます。
+        - 友人には悪くないと伝えます。
+        - 友人にはなかなか良いと伝えます。
+        - 友人には良いと伝えます。
+        - 友人には素晴らしいと伝えます。
+        - 今までで最高だと皆に伝えます。

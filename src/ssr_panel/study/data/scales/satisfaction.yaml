@@ -70,3 +70,83 @@ languages:
         - Für mich Durchschnitt, es ginge besser.
         - Für mich besser als der Durchschnitt.
         - Das Beste, was ich je hatte.
+  fr:
+    question: Quel est votre niveau de satisfaction ?
+    topic: satisfaction
+    labels: [Très insatisfait, Insatisfait, Ni satisfait ni insatisfait, Satisfait, Très satisfait]
+    anchors:
+      - - Ça ne me satisfait pas du tout.
+        - Ça ne me satisfait pas vraiment.
+        - Ça me satisfait à moitié.
+        - Ça me satisfait.
+        - Ça me satisfait pleinement, c'est parfait.
+      - - C'était bien pire que ce que j'attendais.
+        - C'était en dessous de mes attentes.
+        - C'était à peu près ce que j'attendais, sans plus.
+        - Ça a bien répondu à mes attentes.
+        - Ça a largement dépassé toutes mes attentes.
+      - - Une expérience horrible, j'ai détesté.
+        - Pas terrible, ça m'a déçu.
+        - J'ai trouvé ça moyen, ça pourrait être mieux.
+        - Bien dans l'ensemble, ça m'a plu.
+        - Une expérience formidable, j'ai adoré.
+  es:
+    question: ¿Cuál es su grado de satisfacción con esto?
+    topic: satisfaction
+    labels: [Muy insatisfecho, Insatisfecho, Ni satisfecho ni insatisfecho, Satisfecho, Muy satisfecho]
+    anchors:
+      - - No me satisface en absoluto.
+        - No me satisface mucho.
+        - Me satisface a medias.
+        - Me satisface.
+        - Me satisface plenamente, es perfecto.
+      - - Fue mucho peor de lo que esperaba.
+        - Se quedó por debajo de lo que esperaba.
+        - Fue más o menos lo que esperaba, nada especial.
+        - Cumplió bien mis expectativas.
+        - Superó con creces todas mis expectativas.
+      - - Una experiencia horrible, la odié.
+        - No muy bien, me decepcionó.
+        - Me pareció regular, podría mejorar.
+        - Bien en general, me gustó.
+        - Una experiencia maravillosa, me encantó.
+  pt:
+    question: Qual é o seu grau de satisfação com isto?
+    topic: satisfaction
+    labels: [Muito insatisfeito, Insatisfeito, Nem satisfeito nem insatisfeito, Satisfeito, Muito satisfeito]
+    anchors:
+      - - Não me satisfez nem um pouco.
+        - Não me satisfez muito.
+        - Só me satisfez em parte.
+        - Isso me satisfez.
+        - Isso me satisfez plenamente, foi perfeito.
+      - - Foi muito pior do que eu esperava.
+        - Ficou abaixo do que eu esperava.
+        - Foi mais ou menos o que eu esperava, nada de especial.
+        - Atendeu bem às minhas expectativas.
+        - Superou de longe todas as minhas expectativas.
+      - - Uma experiência horrível, detestei.
+        - Não foi muito bom, me decepcionei.
+        - Achei razoável, mas podia ser melhor.
+        - Bom no geral, gostei.
+        - Uma experiência maravilhosa, adorei.
+  ja:
+    question: これにどの程度満足していますか。
+    topic: satisfaction
+    labels: [非常に不満, 不満, どちらともいえない, 満足, 非常に満足]
+    anchors:
+      - - 非常に不満です。
+        - やや不満です。
+        - 満足でも不満でもありません。
+        - 満足しています。
+        - この上なく大満足です。
+      - - 思っていたよりはるかにひどかったです。
+        - 期待には少し届きませんでした。
+        - だいたい予想どおりで、普通でした。
+        - 期待にしっかり応えてくれました。
+        - 期待をはるかに超える素晴らしさでした。
+      - - 最悪でした。二度とごめんです。
+        - いまひとつで、残念でした。
+        - まあまあですが、改善の余地があります。
+        - 全体的に良く、気に入りました。
+        - 最高でした。本当に感動しました。

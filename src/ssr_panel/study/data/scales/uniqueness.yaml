@@ -32,3 +32,104 @@ anchors:
     - To me it's moderately creative.
     - To me it's clever and creative.
     - To me it's amazingly creative.
+languages:
+  de:
+    question: Wie neu und anders ist dieses Produkt im Vergleich zu anderen, die Sie kennen?
+    topic: view of how new and different it is
+    labels: [Überhaupt nicht anders, Kaum anders, Etwas anders, Sehr anders, Völlig anders]
+    anchors:
+      - - Ich finde es überhaupt nicht einzigartig.
+        - Ich finde es nicht besonders einzigartig.
+        - Ich finde es in Teilen einzigartig.
+        - Ich finde es ziemlich einzigartig.
+        - Ich finde es absolut einzigartig und einmalig.
+      - - Für mich ist es eine langweilige Kopie.
+        - Für mich ist es eher gewöhnlich.
+        - Für mich hat es einen kleinen neuen Dreh.
+        - Für mich ist es eine frische Idee.
+        - Für mich ist es eine genial originelle Idee.
+      - - Ich sehe hier keinerlei Innovation.
+        - Ich sehe hier wenig Innovation.
+        - Ich sehe hier etwas Innovation.
+        - Ich finde es innovativ.
+        - Ich finde es bahnbrechend und revolutionär.
+  fr:
+    question: Dans quelle mesure ce produit est-il nouveau et différent de ceux que vous connaissez ?
+    topic: view of how new and different it is
+    labels: [Pas du tout différent, Peu différent, Assez différent, Très différent, Extrêmement différent]
+    anchors:
+      - - Je ne le trouve pas du tout original.
+        - Je le trouve peu original.
+        - Je le trouve moyennement original.
+        - Je le trouve bien original.
+        - Je le trouve absolument unique en son genre.
+      - - Pour moi, c'est une copie sans rien de neuf.
+        - Pour moi, c'est plutôt banal.
+        - J'y vois une petite touche de nouveauté.
+        - Pour moi, c'est une idée neuve.
+        - Pour moi, c'est une idée d'une originalité géniale.
+      - - Je n'y vois aucune innovation.
+        - J'y vois peu d'innovation.
+        - J'y vois une part d'innovation.
+        - Je le trouve innovant.
+        - Je le trouve totalement révolutionnaire.
+  es:
+    question: ¿Qué tan nuevo y diferente es este producto frente a otros que conoce?
+    topic: view of how new and different it is
+    labels: [Nada diferente, Poco diferente, Algo diferente, Muy diferente, Extremadamente diferente]
+    anchors:
+      - - No me parece nada original.
+        - Me parece poco original.
+        - Me parece algo original.
+        - Me parece bastante original.
+        - Me parece absolutamente único en su clase.
+      - - Creo que es una copia sin nada nuevo.
+        - Creo que es bastante común.
+        - Creo que tiene un pequeño toque nuevo.
+        - Creo que es una idea novedosa.
+        - Creo que es una idea brillante y originalísima.
+      - - No veo ninguna innovación.
+        - Veo poca innovación.
+        - Veo algo de innovación.
+        - Lo encuentro innovador.
+        - Lo encuentro totalmente revolucionario.
+  pt:
+    question: Quão novo e diferente é este produto em relação a outros que você conhece?
+    topic: view of how new and different it is
+    labels: [Nada diferente, Pouco diferente, Razoavelmente diferente, Muito diferente, Extremamente diferente]
+    anchors:
+      - - Não acho nada original.
+        - Acho pouco original.
+        - Acho original em parte.
+        - Acho bastante original.
+        - Acho absolutamente único, sem igual.
+      - - Para mim é uma cópia sem nada de novo.
+        - Para mim é bem comum.
+        - Para mim tem um pequeno toque de novidade.
+        - Para mim é uma ideia nova.
+        - Para mim é uma ideia genial e originalíssima.
+      - - Não vejo nenhuma inovação.
+        - Vejo pouca inovação.
+        - Vejo alguma inovação.
+        - Acho inovador.
+        - Acho totalmente revolucionário.
+  ja:
+    question: この商品は、ご存じの他の商品と比べてどの程度新しく、違いがありますか。
+    topic: view of how new and different it is
+    labels: [まったく違わない, わずかに違う, やや違う, とても違う, 非常に違う]
+    anchors:
+      - - 独自性はまったく感じません。
+        - 独自性はあまり感じません。
+        - 独自性を多少は感じます。
+        - 独自性をかなり感じます。
+        - まさに唯一無二だと感じます。
+      - - 何の新しさもない二番煎じだと思います。
+        - わりとありふれていると思います。
+        - 少し新しい工夫があると思います。
+        - 新鮮なアイデアだと思います。
+        - 驚くほど独創的なアイデアだと思います。
+      - - どれも見たことのあるものばかりです。
+        - 似たようなものを見たことがあります。
+        - 見慣れた部分も新しい部分もあります。
+        - 私には目新しく感じます。
+        - 実に画期的で、革命的だと感じます。
