@@ -24,6 +24,7 @@ def main() -> None:
             ["report", data],
             ["web"],
             ["fidelity", data],
+            ["wordings", data],
             ["row_calibration", data],
             ["calibration", data],
             ["ranking"],

@@ -21,7 +21,7 @@ MAY_TOUCH = {
     "tables": set(),
     "study": {"tables"},
     "surveys": {"tables", "study"},
-    "models": {"study.schema"},
+    "models": {"study.schema", "study.language"},
     "record": {"models.protocols", "study.design", "study.methods", "study.outcomes"},
     "fieldwork": {"models", "record"},
     "rating": {"study", "models.protocols", "fieldwork.tasks", "record.rows", "tables.cells"},

@@ -46,7 +46,7 @@ class ModelFlags(EmbedderFlags):
 @dataclass(frozen=True, kw_only=True)
 class RatingFlags(ModelFlags):
     mapping: str | None = None
-    """paper, the spec's formula and a study's default, or ordinal, the default for texts."""
+    """learned from the scale's examples, ordinal from its anchors, or paper, the spec's formula."""
     encoding: str | None = None
     """Of the tables, such as cp1252, if it is guessed wrongly."""
 

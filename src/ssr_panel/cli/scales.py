@@ -24,7 +24,7 @@ def list_scales(*, as_json: AsJson = False) -> None:
     for scale in scales():
         points = f"{scale['start']} to {scale['start'] + scale['points'] - 1}"
         languages = " ".join(scale["languages"])
-        print(f"{scale['name']:<18} {points:<8} {languages:<6} {scale['question']}")
+        print(f"{scale['name']:<18} {points:<8} {languages:<18} {scale['question']}")
 
 
 @app.command(sort_key=2)
@@ -49,7 +49,7 @@ def show(scale: str, /, *, language: str = "en", as_json: AsJson = False) -> Non
 @app.command(sort_key=3)
 @flags_in_notes()
 def check(scale: str, /, *, flags: EmbedderFlags | None = None, as_json: AsJson = False) -> int:
-    """Find anchor sets that are reversed, out of order or indistinct. Exits with 1 if any is.
+    """Check the order of its anchors, and try it on natural answers. Exits with 1 if it fails.
 
     Args:
         scale: A built-in scale's name, or a scale file or table.
@@ -61,7 +61,7 @@ def check(scale: str, /, *, flags: EmbedderFlags | None = None, as_json: AsJson 
         print_json(checked.to_dict())
     else:
         print(printable(str(checked)))
-    return 1 if checked.faults else 0
+    return 0 if checked.passed else 1
 
 
 @app.command(sort_key=4)
@@ -75,7 +75,7 @@ def draft(
     out: Path | None = None,
     flags: ModelFlags | None = None,
 ) -> int:
-    """Have a model write anchor sets for a question, and check them. Exits with 1 if any fails.
+    """Have a model write a question's anchors and examples. Exits with 1 if their check fails.
 
     Args:
         question: As it is put to respondents.
@@ -98,4 +98,4 @@ def draft(
     else:
         print(printable(text), end="")
     print(printable(str(drafted)), file=sys.stderr)
-    return 1 if drafted.faults else 0
+    return 0 if drafted.passed else 1

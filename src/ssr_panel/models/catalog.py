@@ -1,8 +1,10 @@
 """From `provider:name` to a model. Each provider's library is imported only when it is named."""
 
+from functools import partial
+
 from ssr_panel.errors import InputError
 from ssr_panel.models.names import ModelName, parse_name
-from ssr_panel.models.protocols import Embedder, Respondent
+from ssr_panel.models.protocols import Embedder, Respondent, Tuned
 from ssr_panel.progress import Watcher
 from ssr_panel.study.schema import Model
 
@@ -52,3 +54,15 @@ def with_cache(embedder: Embedder, name: ModelName, base_url: str | None) -> Emb
     from ssr_panel.models.hosted.endpoints import find_endpoint
 
     return CachedEmbedder(embedder, name, find_endpoint(name, base_url))
+
+
+def open_tuned(embedder: str, watcher: Watcher) -> Tuned | None:
+    """None for any but the default local embedders. Nothing is loaded until it is used."""
+    from ssr_panel.models.local.tuning import TUNINGS, head_of
+
+    if embedder not in TUNINGS:
+        return None
+    from ssr_panel.models.local.embedder import LocalEmbedder
+
+    tuning = TUNINGS[embedder]
+    return Tuned(LocalEmbedder(parse_name(embedder), watcher, tuning), partial(head_of, tuning))

@@ -1,6 +1,6 @@
 """What the rest of the product knows of a model."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, Protocol, Self
 
@@ -180,6 +180,14 @@ class Respondent(Protocol):
     async def respond(self, request: Request) -> Reply: ...
 
     async def aclose(self) -> None: ...
+
+
+class Tuned(NamedTuple):
+    """A copy of an embedder that was tuned to read the built-in scales."""
+
+    embedder: "Embedder"
+    head_of: Callable[[str], NDArray[np.float64]]
+    """For a scale's name: the direction in which its answers rise, and then a bias."""
 
 
 class Embedder(Protocol):

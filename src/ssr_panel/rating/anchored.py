@@ -19,20 +19,24 @@ class AnchoredScale:
     def vectors(self) -> Floats:
         """The anchors', of shape (sets, points, d)."""
         if self._vectors is None:
-            self.similarities([])
+            self.embed([])
         return np.asarray(self._vectors)
 
     def similarities(self, texts: Sequence[str]) -> Floats:
         """Shape (texts, sets, points)."""
+        return similarities(self.embed(texts), self.vectors)
+
+    def embed(self, texts: Sequence[str]) -> Floats:
+        """Shape (texts, d)."""
         statements = []
         if self._vectors is None:
             statements = [statement for points in self._anchors for statement in points]
         distinct = list(dict.fromkeys([*statements, *texts]))
         if not distinct:
-            return np.empty((0, *self.vectors.shape[:2]))
+            return np.empty((0, self.vectors.shape[2]))
         vectors, _ = self._embedder.embed(distinct)
         row_of = {text: row for row, text in enumerate(distinct)}
         if self._vectors is None:
             rows = [[row_of[statement] for statement in points] for points in self._anchors]
             self._vectors = vectors[rows].astype(np.float64)
-        return similarities(vectors[[row_of[text] for text in texts]], self._vectors)
+        return np.asarray(vectors[[row_of[text] for text in texts]])

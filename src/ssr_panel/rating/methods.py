@@ -6,11 +6,12 @@ from functools import partial
 from typing import Protocol
 
 from ssr_panel.fieldwork.tasks import Screen, Task
-from ssr_panel.models.protocols import Embedder, OddsOfYes, Prompt, Sampling
+from ssr_panel.models.protocols import Embedder, OddsOfYes, Prompt, Sampling, Tuned
 from ssr_panel.rating import reference_price
 from ssr_panel.rating.direct import NumberScorer
 from ssr_panel.rating.foreign import LanguageGuard
 from ssr_panel.rating.interview import Interview
+from ssr_panel.rating.learned_scorer import scorer_for
 from ssr_panel.rating.prompts import (
     follow_up_prompt,
     prompt_for_a_guess,
@@ -20,8 +21,8 @@ from ssr_panel.rating.prompts import (
 )
 from ssr_panel.rating.scorer import ReadableOnly, Scorer
 from ssr_panel.rating.screening import screen as screen_words
-from ssr_panel.rating.similarity import SimilarityScorer
 from ssr_panel.study.design import Item
+from ssr_panel.study.examples import Examples
 from ssr_panel.study.methods import BLEND, DLR, FLR, GUESS_STEP, ODDS_STEP, SSR, MethodTraits
 from ssr_panel.study.schema import MappingName
 
@@ -39,11 +40,19 @@ class Embedding:
     name: str
     mapping: MappingName
     guard: LanguageGuard
+    tuned: Tuned | None = None
 
-    def scorer(self, anchors: tuple[tuple[str, ...], ...]) -> Scorer:
+    def scorer(
+        self, anchors: tuple[tuple[str, ...], ...], examples: Examples | None = None
+    ) -> Scorer:
         """For a model's answers in words."""
-        scorer = SimilarityScorer(
-            anchors, self.embedder, embedder_name=self.name, mapping=self.mapping
+        scorer = scorer_for(
+            anchors,
+            examples,
+            self.embedder,
+            embedder_name=self.name,
+            tuned=self.tuned,
+            mapping=self.mapping,
         )
         return ReadableOnly(scorer, self.guard, _FOREIGN_ANSWERS_TO_STOP_AT)
 
@@ -97,7 +106,7 @@ class SemanticSimilarityRating:
         return _ask_in_words(interview, SSR.name)
 
     def scorer(self, item: Item, embedding: Embedding) -> Scorer:
-        return embedding.scorer(item.anchors)
+        return embedding.scorer(item.anchors, item.examples)
 
 
 class BlendedRating:
@@ -110,7 +119,7 @@ class BlendedRating:
         return [*_ask_in_words(interview, BLEND.name), odds]
 
     def scorer(self, item: Item, embedding: Embedding) -> Scorer:
-        return embedding.scorer(item.anchors)
+        return embedding.scorer(item.anchors, item.examples)
 
 
 class FollowUpRating:

@@ -45,13 +45,13 @@ class OrdinalMapping:
         count = sets * points
         among_anchors = similarities(anchors.reshape(count, -1), anchors).reshape(count, count)
         self._weights = _ridge_weights(among_anchors, sets, points)
-        self._offsets = _log_prior(points) - among_anchors.mean(axis=0) @ self._weights
+        self._offsets = log_prior(points) - among_anchors.mean(axis=0) @ self._weights
 
     def __call__(self, similarity: Floats) -> Floats:
         """From similarities of shape (n, sets, points) to distributions of shape (n, points)."""
         rows, sets, points = similarity.shape
         scores = similarity.reshape(rows, sets * points) @ self._weights + self._offsets
-        return _softmax(scores + points * from_similarities(similarity))
+        return softmax(scores + points * from_similarities(similarity))
 
 
 def _ridge_weights(among_anchors: Floats, sets: int, points: int) -> Floats:
@@ -107,7 +107,7 @@ def adjusted(average: Callable[[Floats], Floats], groups: int, points: int) -> F
     positions = np.linspace(-1, 1, points)
     tilts = np.zeros((groups, 1))
     for _ in range(_TILT_STEPS):
-        prior = _softmax(_log_prior(points) + tilts * positions)
+        prior = softmax(log_prior(points) + tilts * positions)
         prior_variance = prior @ positions**2 - (prior @ positions) ** 2
         observed = average(np.exp(tilts * positions))
         gradient = (observed - prior) @ positions - _TILT_PENALTY * tilts[:, 0]
@@ -115,11 +115,11 @@ def adjusted(average: Callable[[Floats], Floats], groups: int, points: int) -> F
     return average(np.exp(tilts * positions))
 
 
-def _log_prior(points: int) -> Floats:
+def log_prior(points: int) -> Floats:
     return -_MIDDLE * np.linspace(-1, 1, points) ** 2
 
 
-def _softmax(scores: Floats) -> Floats:
+def softmax(scores: Floats) -> Floats:
     """Written out because importing SciPy is slow, and rating doesn't otherwise need it."""
     odds = np.exp(scores - scores.max(axis=-1, keepdims=True))
     shares: Floats = odds / odds.sum(axis=-1, keepdims=True)

@@ -27,7 +27,7 @@ def mapping_named(name: str) -> MappingName:
 
 def mapping_for(name: MappingName, anchors: Floats) -> Callable[[Floats], Floats]:
     """From similarities of shape (texts, sets, points) to distributions."""
-    return OrdinalMapping(anchors) if name == "ordinal" else from_similarities
+    return from_similarities if name == "paper" else OrdinalMapping(anchors)
 
 
 class SimilarityScorer:
@@ -43,6 +43,7 @@ class SimilarityScorer:
         in_detail: bool = True,
     ) -> None:
         """Without `in_detail`, its scores have no variants or evidence."""
+        self.embedder = embedder
         self.anchored = AnchoredScale(anchors, embedder)
         self._mapping, self._in_detail = mapping, in_detail
         self.description: Mapping[str, object] = {

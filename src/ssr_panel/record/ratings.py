@@ -3,6 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Iterable, Mapping
+from typing import Any
 
 from ssr_panel.record.rows import StoredRating
 
@@ -22,6 +23,11 @@ class RatingLog:
     def register(self, description: Mapping[str, object]) -> int:
         with self._database:
             return scorer_id(self._database, description)
+
+    def first_scorer(self) -> dict[str, Any] | None:
+        """Its description."""
+        row = self._database.execute("SELECT description FROM scorers ORDER BY id").fetchone()
+        return json.loads(row[0]) if row else None
 
     def add(self, scorer: int, ratings: Iterable[StoredRating], *, prefix: str | None) -> None:
         """They replace the scorer's earlier ratings of the same keys, in one transaction."""

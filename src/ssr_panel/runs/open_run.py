@@ -10,10 +10,10 @@ from ssr_panel.analysis.findings import Findings, find
 from ssr_panel.errors import InputError, Message, Setting, SSRError
 from ssr_panel.fieldwork.budget import Budget
 from ssr_panel.fieldwork.rounds import Assignment
-from ssr_panel.models.catalog import open_embedder, open_respondent
+from ssr_panel.models.catalog import open_embedder, open_respondent, open_tuned
 from ssr_panel.models.names import parse_name
 from ssr_panel.models.pricing import Tariff
-from ssr_panel.models.protocols import Embedder, Respondent
+from ssr_panel.models.protocols import Embedder, Respondent, Tuned
 from ssr_panel.progress import Watcher, watching
 from ssr_panel.rating.foreign import LanguageGuard
 from ssr_panel.rating.methods import Embedding
@@ -111,7 +111,8 @@ def open_run(design: Design, folder: Path, options: Options) -> Iterator[OpenRun
             names = [*(model.name for model in design.models), design.embedder]
             require_same_servers(connection, names, options)
             budget = Budget(options.max_cost, AnswerLog(connection).spent_against_cap())
-            desk = _desk_for(plan, connection, budget, embedder, guard)
+            tuned = open_tuned(design.embedder, watcher)
+            desk = _desk_for(plan, connection, budget, embedder, guard, tuned)
             with _planned(connection, plan, desk) as (record, has_earlier_results):
                 record.notes.add_attempt(options.max_cost)
                 is_complete = record.is_complete()
@@ -166,13 +167,14 @@ def _desk_for(
     budget: Budget,
     embedder: Embedder,
     guard: LanguageGuard,
+    tuned: Tuned | None,
 ) -> RatingDesk:
     design = plan.design
     name = parse_name(design.embedder)
     desk = RatingDesk(
         connection, budget, embedder, embedder_name=name, max_tokens=design.max_tokens
     )
-    embedding = Embedding(desk.embedder, design.embedder, design.mapping, guard)
+    embedding = Embedding(desk.embedder, design.embedder, design.mapping, guard, tuned)
     for item in design.questions:
         for method in plan.methods:
             desk.add_scorer(

@@ -117,6 +117,8 @@ class Options:
             as_run["reference_price"] = any(item.reference_price for item in design.items)
         if is_local and not self.methods:
             as_run["methods"] = [method.name for method in design.methods]
+        if design.uses_embedder and design.embedder.startswith("local:"):
+            as_run["mapping"] = design.mapping
         if self.calibration:
             as_run["calibration"] = Path(self.calibration)
         design = replace(design, study_file=study.model_copy(update=as_run).to_yaml())

@@ -37,9 +37,11 @@ def setup_of(design: Design, item: Item, model: Model, method: MethodTraits) -> 
     }
     for name, value in of_the_rating.items():
         setup[name] = value if name in method.depends_on else None
-    # Calibrations from before these steps existed have neither key.
+    # Calibrations from before these steps existed have none of these keys.
     if item.reference_price:
         setup["reference price"] = True
+    if item.examples and "mapping" in method.depends_on:
+        setup["examples"] = item.examples
     if method == BLEND and design.blend:
         setup["blend"] = vars(design.blend)
     return dict(json.loads(json.dumps(setup)))

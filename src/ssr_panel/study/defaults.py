@@ -22,11 +22,21 @@ class Defaults:
     reference_price_for: tuple[str, ...] = ()
     blend_for: tuple[str, ...] = ()
     blend: Blend = _FIRST_BLEND
+    learns_from_examples: bool = False
+    translations: tuple[tuple[str, str], ...] | None = None
+    """Each built-in scale and language that it had a translation for. None stands for all."""
 
 
 EDITIONS = {
-    1: Defaults(_SMOLLM2),
-    2: Defaults(_SMOLLM3, reference_price_for=(_SMOLLM2, _SMOLLM3), blend_for=(_SMOLLM3,)),
+    1: Defaults(
+        _SMOLLM2, translations=(("purchase_intent", "de"), ("liking", "de"), ("satisfaction", "de"))
+    ),
+    2: Defaults(
+        _SMOLLM3,
+        reference_price_for=(_SMOLLM2, _SMOLLM3),
+        blend_for=(_SMOLLM3,),
+        learns_from_examples=True,
+    ),
 }
 LATEST = max(EDITIONS)
 DEFAULT_MODEL = EDITIONS[LATEST].model

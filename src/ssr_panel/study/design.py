@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from ssr_panel.errors import InputError, suggest
@@ -10,8 +10,14 @@ from ssr_panel.images import Image, count_pdf_pages, read_image
 from ssr_panel.study.blend import Blend
 from ssr_panel.study.calibration import Correction
 from ssr_panel.study.concepts import Stimulus, load_stimuli, with_asking_prices
-from ssr_panel.study.default_steps import methods_for, uses_reference_price
+from ssr_panel.study.default_steps import (
+    language_of,
+    mapping_for,
+    methods_for,
+    uses_reference_price,
+)
 from ssr_panel.study.defaults import EDITIONS, LATEST, Defaults
+from ssr_panel.study.examples import Examples
 from ssr_panel.study.language import ENGLISH, local_embedder
 from ssr_panel.study.methods import BLEND, SSR, MethodTraits
 from ssr_panel.study.panel import DrawnPanel, described_for_odds, draw_panel
@@ -39,6 +45,8 @@ class Item:
     """False if the first anchor set stands in for them. It shapes no result, so isn't stored."""
     reference_price: bool = False
     """Whether a persona guesses the price first, and is told how the real one compares."""
+    examples: Examples | None = None
+    """Set only where the study's mapping learns from them."""
 
     @property
     def end(self) -> int:
@@ -130,7 +138,7 @@ def resolve(
     items = []
     for at, question in enumerate(study.questions):
         with study.at("questions", at):
-            items += _items(question, study, with_reference_price)
+            items += _items(question, study, with_reference_price, defaults)
     methods = methods or methods_for(study, chosen, defaults)
     # Drawing pages and personas is slow, so the size is checked as soon as each part is known.
     repeats = len(chosen) * len(items) * study.samples * len(methods)
@@ -158,6 +166,9 @@ def resolve(
 
     own_embedder = study.embedder or default_embedder(chosen, study.language)
     embedder = embedder or _beside_study(own_embedder, study)
+    mapping = mapping_for(study, [item.examples for item in items], embedder, defaults)
+    if mapping != "learned":
+        items = [replace(item, examples=None) for item in items]
     if BLEND in methods:
         with study.at("methods"):
             _check_odds(chosen)
@@ -179,7 +190,7 @@ def resolve(
         top_p=study.top_p,
         max_tokens=study.max_tokens,
         language=study.language,
-        mapping=study.mapping,
+        mapping=mapping,
         methods=tuple(methods),
         margin=study.margin,
         shortlist=study.shortlist,
@@ -212,16 +223,15 @@ def _check_size(answers: int) -> None:
         )
 
 
-def _items(question: Question, study: Study, with_reference_price: bool) -> list[Item]:
+def _items(
+    question: Question, study: Study, with_reference_price: bool, defaults: Defaults
+) -> list[Item]:
     """One for each wording."""
     if question.anchors is not None:
         scale = Scale(anchors=question.anchors)
     else:
-        scale = load_scale(
-            question.scale or question.name,
-            study.find,
-            language=study.language,
-        )
+        name = question.scale or question.name
+        scale = load_scale(name, study.find, language=language_of(name, study, defaults))
     texts = list(dict.fromkeys(filter(None, (question.text or scale.question, *question.wordings))))
     if not texts:
         raise InputError(f"'{question.name}' has no question to ask.", "Add its `text`.")
@@ -240,6 +250,7 @@ def _items(question: Question, study: Study, with_reference_price: bool) -> list
             scale.start,
             has_own_labels=bool(own_labels),
             reference_price=with_reference_price and scale.weighs_price,
+            examples=scale.examples_in_order,
         )
         for text in texts
     ]

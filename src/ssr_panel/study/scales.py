@@ -10,6 +10,7 @@ from pydantic import Field, model_validator
 
 from ssr_panel.errors import InputError, suggest
 from ssr_panel.files import expand_home
+from ssr_panel.study.examples import Examples
 from ssr_panel.study.language import ENGLISH
 from ssr_panel.study.scale_table import read_scale_table
 from ssr_panel.study.schema import Language, repeated
@@ -17,6 +18,7 @@ from ssr_panel.study.section import Section, Text
 from ssr_panel.study.yaml_file import Origin, read_yaml
 
 FEWEST_POINTS, MOST_POINTS = 2, 11
+FEWEST_EXAMPLES, MOST_EXAMPLES = 2, 20_000
 _BUILT_IN = Path(__file__).parent / "data" / "scales"
 
 
@@ -26,6 +28,8 @@ class Scale(Section):
     """Completes the prompt's "asked about your ..."."""
     labels: tuple[Text, ...] | None = None
     anchors: tuple[tuple[Text, ...], ...] = Field(min_length=1, max_length=100)
+    examples: Text | dict[int, tuple[Text, ...]] | None = None
+    """Natural answers by their point, or the name of a built-in scale whose examples apply."""
     start: int = Field(1, ge=-10, le=1)
     """The number of the lowest point."""
     weighs_price: bool = False
@@ -70,6 +74,35 @@ class Scale(Section):
                 )
         return self
 
+    @model_validator(mode="after")
+    def _has_examples_of_each_point(self) -> Self:
+        if isinstance(self.examples, str) and self.examples not in built_in_scales():
+            hint = suggest(self.examples, built_in_scales())
+            raise InputError(f"no built-in scale '{self.examples}' has examples to lend.", hint)
+        if not isinstance(self.examples, dict):
+            return self
+        points = range(self.start, self.start + self.points)
+        for point in sorted({*points, *self.examples}):
+            if point not in points:
+                raise InputError(
+                    f"there are examples of {point}, which is not on the scale.",
+                    f"Number them from {points[0]} to {points[-1]}.",
+                )
+            if len(self.examples.get(point, ())) < FEWEST_EXAMPLES:
+                raise InputError(
+                    f"point {point} has too few examples.",
+                    f"Give each point at least {FEWEST_EXAMPLES}, and better 20 or more.",
+                )
+        if sum(map(len, self.examples.values())) > MOST_EXAMPLES:
+            raise InputError(f"a scale has at most {MOST_EXAMPLES:,} examples.", "Remove some.")
+        return self
+
+    @property
+    def examples_in_order(self) -> Examples | None:
+        if isinstance(self.examples, dict):
+            return tuple(self.examples[point] for point in sorted(self.examples))
+        return self.examples
+
     def in_language(self, code: str) -> Self:
         """With whatever the scale has in that language."""
         version = self.languages.get(code)
@@ -81,6 +114,8 @@ class Scale(Section):
     def to_yaml(self) -> str:
         """As a scale file, without its other languages."""
         keys = self.model_dump(mode="json", exclude_defaults=True, exclude={"languages"})
+        if isinstance(self.examples, dict):
+            keys["examples"] = {point: list(texts) for point, texts in self.examples.items()}
         return yaml.safe_dump(keys, sort_keys=False, allow_unicode=True, width=1_000)
 
 
@@ -100,7 +135,7 @@ def is_built_in(anchors: tuple[tuple[str, ...], ...], labels: tuple[str, ...] | 
 
 @cache
 def _built_in(name: str) -> Scale:
-    return _read_scale_file(_BUILT_IN / f"{name}.yaml")
+    return _read_scale_file(_BUILT_IN / f"{name}.yaml").model_copy(update={"examples": name})
 
 
 def _read_scale_file(path: Path) -> Scale:
@@ -109,10 +144,10 @@ def _read_scale_file(path: Path) -> Scale:
 
 
 def is_built_in_name(name: str) -> bool:
-    return _file_stem(name) in built_in_scales()
+    return file_stem(name) in built_in_scales()
 
 
-def _file_stem(name: str) -> str:
+def file_stem(name: str) -> str:
     return name.strip().casefold().replace("-", "_").replace(" ", "_")
 
 
@@ -124,7 +159,7 @@ def load_scale(
 ) -> Scale:
     """A built-in scale by name, or a scale file or table by path."""
     if is_built_in_name(name):
-        return _built_in(_file_stem(name)).in_language(language)
+        return _built_in(file_stem(name)).in_language(language)
     if not Path(name).suffix:
         raise InputError(
             f"unknown scale '{name}'.",

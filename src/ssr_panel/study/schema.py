@@ -59,7 +59,7 @@ def _share_as_a_number(typed: object) -> str:
 
 Language = Annotated[str, AfterValidator(language_code)]
 MethodName = Annotated[str, BeforeValidator(_method_name)]
-MappingName = Literal["paper", "ordinal"]
+MappingName = Literal["paper", "ordinal", "learned"]
 Share = Annotated[float, BeforeValidator(_share_as_a_number), Field(ge=0)]
 
 

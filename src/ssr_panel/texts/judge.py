@@ -10,7 +10,7 @@ import numpy as np
 from ssr_panel.errors import InputError, Message, Setting, SSRError
 from ssr_panel.fieldwork.budget import Budget
 from ssr_panel.fieldwork.tasks import Task
-from ssr_panel.models.catalog import open_embedder
+from ssr_panel.models.catalog import open_embedder, open_tuned
 from ssr_panel.models.names import parse_name
 from ssr_panel.models.protocols import Sampling
 from ssr_panel.progress import watching
@@ -29,11 +29,12 @@ from ssr_panel.runs.servers import require_same_servers
 from ssr_panel.runs.sound_scale import require_sound_scale
 from ssr_panel.study.defaults import DEFAULT_MODEL, EDITIONS
 from ssr_panel.study.design import MOST_ANSWERS
-from ssr_panel.study.scales import Scale
+from ssr_panel.study.scales import Scale, load_scale
 from ssr_panel.study.schema import MappingName
 from ssr_panel.tables.cells import tidy
 from ssr_panel.tables.source import Source
 from ssr_panel.texts.asking import Asker
+from ssr_panel.texts.rater import default_mapping
 from ssr_panel.texts.ratings import Ratings
 
 # Braces around quotes, as in JSON, stay text.
@@ -79,7 +80,8 @@ def judge(source: Source, template: str, scale: Scale, folder: Path, options: Op
         raise InputError(f"Every row of {source.name} has a blank among {', '.join(columns)}.")
 
     asker = Asker.chosen_by(options, _default_model_of(folder))
-    mapping = mapping_named(options.mapping or "ordinal")
+    scale, usual_mapping = _as_rated_before(folder, scale, asker.embedder)
+    mapping = mapping_named(options.mapping or usual_mapping)
     named = {place: question for question, place in first_places.items()}
     tasks = asker.tasks(named, system=_SYSTEM, sampling=_SAMPLING)
     judgements, cause = _ask_and_rate(asker, tasks, scale, mapping, folder, options)
@@ -130,8 +132,9 @@ def _ask_and_rate(
                 embedder_name=parse_name(name),
                 max_tokens=_SAMPLING.max_tokens,
             )
+            embedding = Embedding(desk.embedder, name, mapping, guard, open_tuned(name, watcher))
             scorer = desk.add_scorer(
-                Embedding(desk.embedder, name, mapping, guard).scorer(scale.anchors), embeds=True
+                embedding.scorer(scale.anchors, scale.examples_in_order), embeds=True
             )
 
             def judgement(key: str) -> _Judgement:
@@ -164,6 +167,20 @@ def _default_model_of(folder: Path) -> str:
         used = AnswerLog(connection).models()
     defaults = (edition.model for edition in EDITIONS.values())
     return next((model for model in defaults if model in used), DEFAULT_MODEL)
+
+
+def _as_rated_before(folder: Path, scale: Scale, embedder: str) -> tuple[Scale, MappingName]:
+    """The scale and default mapping. A folder that was first rated by anchors keeps its numbers."""
+    first = None
+    if isinstance(scale.examples, str) and (folder / database.FILE_NAME).exists():
+        with database.reading(folder) as connection:
+            first = RatingLog(connection).first_scorer()
+    if first and first.get("mapping") == "ordinal" and isinstance(scale.examples, str):
+        # It may be older than the scale's translation.
+        for version in (scale, load_scale(scale.examples)):
+            if first["anchors"] == list(map(list, version.anchors)):
+                return version, "ordinal"
+    return scale, default_mapping(scale, embedder)
 
 
 def _refuse_a_study(connection: database.Connection, folder: Path) -> None:

@@ -62,7 +62,7 @@ def rate_file(
         themes: Whether to find each group's likes and objections.
         human: A column with people's ratings of a random sample of the rows, to calibrate from.
         labels, missing, reverse: How that column is read, as for `validate`.
-        **options: As for `run`. The default mapping is `ordinal`.
+        **options: As for `run`.
 
     Returns:
         Each group's results. The rows go to `out`: to have them as arrays, use `Rater`.
@@ -222,7 +222,7 @@ def _rater(scale: Scale, language: str, chosen: Options) -> Rater:
         scale,
         embedder=chosen.embedder,
         language=language,
-        mapping=chosen.mapping or "ordinal",
+        mapping=chosen.mapping,
         base_url=chosen.base_url,
         max_cost=chosen.max_cost,
     )

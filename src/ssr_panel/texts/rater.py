@@ -13,21 +13,25 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ssr_panel.errors import InputError
-from ssr_panel.models.catalog import open_embedder, with_cache
+from ssr_panel.models.catalog import open_embedder, open_tuned, with_cache
 from ssr_panel.models.names import parse_name
 from ssr_panel.models.own_embedder import EmbedFunction, OwnEmbedder
 from ssr_panel.models.protocols import Embedder
 from ssr_panel.progress import ConsoleWatcher
+from ssr_panel.rating.anchored import AnchoredScale
 from ssr_panel.rating.foreign import LanguageGuard
 from ssr_panel.rating.formula import Floats, similarities
+from ssr_panel.rating.learned_scorer import scorer_for
 from ssr_panel.rating.scorer import ReadableOnly
-from ssr_panel.rating.similarity import SimilarityScorer, mapping_for, mapping_named
+from ssr_panel.rating.similarity import mapping_for, mapping_named
 from ssr_panel.rating.uninformative import Flagger
 from ssr_panel.runs.data_frames import cell_text, column_of
 from ssr_panel.runs.options import Options
 from ssr_panel.runs.sound_scale import require_sound_scale
+from ssr_panel.study.examples import is_learned_by_default
 from ssr_panel.study.language import ENGLISH, NOT_ENGLISH, language_code, local_embedder
 from ssr_panel.study.scales import Scale, is_built_in_name, load_scale
+from ssr_panel.study.schema import MappingName
 from ssr_panel.tables.read import amounts
 from ssr_panel.texts.ratings import Ratings
 
@@ -46,7 +50,8 @@ class Rater:
         embedder: `provider:name`, or a function from a list of texts to their vectors. By default,
             a local one that reads `language`.
         language: That of the texts, such as `de`.
-        mapping: `ordinal`, or `paper` for the spec's formula exactly.
+        mapping: `learned` from the scale's examples, `ordinal` from its anchors, or `paper` for the
+            spec's formula exactly. By default, the best one that was measured.
         base_url: The address of a `server:` embedder.
         max_cost: The most dollars that this rater may spend on a hosted embedder.
     """
@@ -57,12 +62,12 @@ class Rater:
         *,
         embedder: str | EmbedFunction | None = None,
         language: str = ENGLISH,
-        mapping: str = "ordinal",
+        mapping: str | None = None,
         base_url: str | None = None,
         max_cost: float = Options.max_cost,
     ) -> None:
         self.language = language_code(language)
-        self.mapping = mapping_named(mapping)
+        chosen_mapping = mapping_named(mapping) if mapping else None
         self.scale = as_scale(scale, self.language)
         self._embedder_is_named = embedder is not None
         if callable(embedder):
@@ -72,10 +77,14 @@ class Rater:
             name = self.embedder_name = embedder or local_embedder(self.language)
             Options(base_url=base_url, max_cost=max_cost).check_address(name)
             self.embedder = _open_within_cap(name, base_url, max_cost)
-        self._scorer = SimilarityScorer(
+        self.mapping = chosen_mapping or default_mapping(self.scale, self.embedder_name)
+        self._anchored = AnchoredScale(self.scale.anchors, self.embedder)
+        self.scorer = scorer_for(
             self.scale.anchors,
+            self.scale.examples_in_order,
             self.embedder,
             embedder_name=self.embedder_name,
+            tuned=open_tuned(self.embedder_name, ConsoleWatcher()),
             mapping=self.mapping,
             in_detail=False,
         )
@@ -129,7 +138,8 @@ class Rater:
         """Rate texts that are embedded already, of shape (n, d).
 
         `anchors` are `scale.anchors` embedded by the same model, of shape (sets, points, d).
-        Without them, the rater's `embedder` must be that model.
+        Without them, the rater's `embedder` must be that model. Vectors are rated by the anchors
+        alone, so `ordinal` takes the place of the mapping `learned`.
         """
         if anchors is None and not self._embedder_is_named:
             raise InputError(
@@ -138,7 +148,7 @@ class Rater:
                 "yourself and pass those as `anchors`.",
             )
         self._check_scale()
-        embedded = self._scorer.anchored.vectors if anchors is None else anchors
+        embedded = self._anchored.vectors if anchors is None else anchors
         rows, missing = _filled_vectors(vectors)
         similarity = similarities(rows, embedded)
         if similarity.shape[2] != self.scale.points:
@@ -151,7 +161,12 @@ class Rater:
         shares[~missing] = mapping_for(self.mapping, np.asarray(embedded))(similarity)
         flags = ["blank" if each else None for each in missing]
         grouping = _grouping(vectors, len(shares), by, weights)
-        return replace(self._ratings(None, shares, flags), **grouping)
+        mapping = "paper" if self.mapping == "paper" else "ordinal"
+        return replace(self._ratings(None, shares, flags), mapping=mapping, **grouping)
+
+    def load(self) -> None:
+        """Do any slow set-up now."""
+        self.scorer.embedder.load()
 
     def new_guard(self) -> LanguageGuard:
         guard = LanguageGuard(self.language, self.embedder, self.embedder_name)
@@ -194,7 +209,7 @@ class Rater:
                 else:
                     new[digest] = encoded.decode()
         if new:
-            scores = ReadableOnly(self._scorer, guard).score(list(new.values()))
+            scores = ReadableOnly(self.scorer, guard).score(list(new.values()))
             for digest, shares, flag in zip(new, scores.distributions, scores.flags, strict=True):
                 known[digest] = flag or shares.tobytes()
 
@@ -217,6 +232,10 @@ class Rater:
             language=self.language,
             embedder=self.embedder_name,
         )
+
+
+def default_mapping(scale: Scale, embedder: str) -> MappingName:
+    return "learned" if is_learned_by_default(scale.examples_in_order, embedder) else "ordinal"
 
 
 def _open_within_cap(name: str, base_url: str | None, max_cost: float) -> Embedder:

@@ -119,7 +119,7 @@ class Ratings(Tabular):
             lambda: [Block(self.distributions, weights, numbers)],
             start=start,
             points=self.scale.points,
-            adjust=self.mapping == "ordinal" and not fitted,
+            adjust=self.mapping != "paper" and not fitted,
         )
         if fitted:
             groups = [

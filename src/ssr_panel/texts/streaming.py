@@ -24,7 +24,7 @@ Batch = tuple[list[Cells], Ratings]
 def rated_batches(rater: Rater, rows: RowsToRate, column: int, watcher: Watcher) -> Iterator[Batch]:
     """Each batch's texts, which are in `column`, are rated only when the batch is taken."""
     guard = rater.new_guard()
-    rater.embedder.load()
+    rater.load()
     done = 0
     watcher.advance(done, rows.count)
     stream = rows.cells()
@@ -55,7 +55,7 @@ def write_and_summarise(
             spool.blocks,
             start=rater.scale.start,
             points=rater.scale.points,
-            adjust=rater.mapping == "ordinal",
+            adjust=rater.mapping != "paper",
         )
     return Summary(groups, flags, rater.scale, rater.mapping)
 

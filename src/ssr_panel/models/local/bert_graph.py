@@ -5,6 +5,7 @@ token's own, so no text affects another in its batch.
 """
 
 import json
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -49,10 +50,11 @@ class _Scaled(NamedTuple):
     steps: str
 
 
-def write_bert(folder: Path, path: Path) -> None:
+def write_bert(folder: Path, path: Path, changes: Mapping[str, Weights]) -> None:
+    """`changes` are added to the weights that they name."""
     config = json.loads((folder / "config.json").read_bytes())
     with GraphWriter(path) as graph:
-        _BertWriter(graph, Checkpoint(folder), config).write()
+        _BertWriter(graph, Checkpoint(folder), config, changes).write()
         graph.save()
 
 
@@ -68,8 +70,15 @@ def _quantized(weight: Weights) -> tuple[NDArray[np.int8], Weights]:
 
 
 class _BertWriter:
-    def __init__(self, graph: GraphWriter, checkpoint: Checkpoint, config: dict[str, Any]) -> None:
+    def __init__(
+        self,
+        graph: GraphWriter,
+        checkpoint: Checkpoint,
+        config: dict[str, Any],
+        changes: Mapping[str, Weights],
+    ) -> None:
         self.graph, self.checkpoint, self.config = graph, checkpoint, config
+        self.changes = changes
         # A checkpoint that was saved with a task's head has its encoder under `bert`.
         self.root = "" if "embeddings.word_embeddings.weight" in checkpoint else "bert."
         self.width, self.heads = config["hidden_size"], config["num_attention_heads"]
@@ -125,7 +134,8 @@ class _BertWriter:
 
     def _dense(self, name: str) -> tuple[Weights, Weights]:
         layer = f"{self.root}{name}"
-        return self.checkpoint[f"{layer}.weight"], self.checkpoint[f"{layer}.bias"]
+        change = self.changes.get(f"{name}.weight", 0)
+        return self.checkpoint[f"{layer}.weight"] + change, self.checkpoint[f"{layer}.bias"]
 
     def _norm(self, rows: str, name: str) -> _Normed:
         no_gain = np.ones(self.width, np.float32)

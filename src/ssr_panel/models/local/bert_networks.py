@@ -1,7 +1,7 @@
 """The two ways to run a BERT model. Each takes texts of one length, and pools their tokens."""
 
 from concurrent.futures import ThreadPoolExecutor
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from ssr_panel.hardware import usable_cores
 from ssr_panel.models.local.conversion import open_converted
 from ssr_panel.models.local.files import ModelFiles
+from ssr_panel.models.local.tuning import changes_in
 
 
 class Batch(NamedTuple):
@@ -33,8 +34,10 @@ class ProcessorBert:
     # Enough to share each read of the weights, and few enough to stay in the processor's cache.
     tokens_in_a_batch = 512
 
-    def __init__(self, files: ModelFiles) -> None:
-        self._session = open_converted(files, _write, graph_version="bert4", threads=1)
+    def __init__(self, files: ModelFiles, tuning: Path | None) -> None:
+        version = f"bert4-{tuning.stem}" if tuning else "bert4"
+        write = partial(_write, tuning)
+        self._session = open_converted(files, write, graph_version=version, threads=1)
 
     def means(self, batches: list[Batch]) -> list[NDArray[np.float32]]:
         def mean(batch: Batch) -> Any:
@@ -51,11 +54,11 @@ class GpuBert:
 
     tokens_in_a_batch = 16_384
 
-    def __init__(self, files: ModelFiles, device: Any) -> None:
+    def __init__(self, files: ModelFiles, device: Any, tuning: Path | None) -> None:
         from safetensors import SafetensorError
 
         try:
-            self._model, missing = _load_on_device(files.with_weights(), device)
+            self._model, missing = _load_on_device(files.with_weights(), device, tuning)
         except (SafetensorError, OSError) as error:
             raise files.damaged(error) from None
         # transformers would fill in missing weights with random ones.
@@ -76,8 +79,9 @@ class GpuBert:
 
 
 @lru_cache(maxsize=2)
-def _load_on_device(folder: Path, device: Any) -> tuple[Any, set[str]]:
+def _load_on_device(folder: Path, device: Any, tuning: Path | None) -> tuple[Any, set[str]]:
     """The model, and the names of the weights that its files lack."""
+    import torch
     import transformers
 
     transformers.logging.set_verbosity_error()
@@ -86,11 +90,14 @@ def _load_on_device(folder: Path, device: Any) -> tuple[Any, set[str]]:
     model, loading = transformers.BertModel.from_pretrained(
         folder, output_loading_info=True, **options
     )
+    for name, change in (changes_in(tuning) if tuning else {}).items():
+        weight = model.get_parameter(name)
+        weight.data = weight.data + torch.from_numpy(change)
     return model.to(device), set(loading["missing_keys"])
 
 
-def _write(folder: Path, path: Path) -> None:
+def _write(tuning: Path | None, folder: Path, path: Path) -> None:
     # Only a conversion needs the `onnx` package, which is slow to import.
     from ssr_panel.models.local.bert_graph import write_bert
 
-    write_bert(folder, path)
+    write_bert(folder, path, changes_in(tuning) if tuning else {})

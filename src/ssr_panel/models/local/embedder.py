@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from math import ceil
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -38,7 +39,8 @@ class _Piece(NamedTuple):
 
 
 class LocalEmbedder:
-    def __init__(self, model: ModelName, watcher: Watcher) -> None:
+    def __init__(self, model: ModelName, watcher: Watcher, tuning: Path | None = None) -> None:
+        self._tuning = tuning
         self._files = ModelFiles(model, watcher)
         self._config = EmbedderConfig.read(self._files)
         self.prefix = self._config.prefix
@@ -80,7 +82,9 @@ class LocalEmbedder:
     @cached_property
     def _network(self) -> BertNetwork:
         gpu = find_gpu() if has_gpu_driver() else None
-        return GpuBert(self._files, gpu) if gpu else ProcessorBert(self._files)
+        if gpu:
+            return GpuBert(self._files, gpu, self._tuning)
+        return ProcessorBert(self._files, self._tuning)
 
     @cached_property
     def _tokenizer(self) -> Tokenizer:
