@@ -10,7 +10,7 @@ from pathlib import Path
 import pandas
 
 import ssr_panel as ssr
-from ssr_panel.rating.non_answers import non_answer
+from ssr_panel.rating.non_answers import OpinionJudge
 
 INDIRECT = Path(ssr.__file__).parent / "study" / "data" / "indirect_answers.csv"
 
@@ -40,10 +40,13 @@ def main() -> None:
         print_sides(path)
 
     fresh = pandas.read_csv(Path(__file__).parent / "data" / "non_answers.csv")
-    caught = fresh["text"].map(non_answer).notna()
+    english, other = (OpinionJudge(ssr.Rater(language=it).embedder).kind_of for it in ("en", "de"))
+    is_english = fresh["language"] == "en"
+    kinds = fresh["text"].map(english).where(is_english, fresh["text"].map(other))
+    caught = kinds.notna()
     print(f"Non-answers caught: {caught.mean():.1%}", caught.groupby(fresh["language"]).mean())
     opinions = pandas.read_csv(options.data / "gpt4o_answers.csv")["text"].dropna()
-    print(f"Opinions lost: {opinions.map(non_answer).notna().sum()} of {len(opinions)}")
+    print(f"Opinions lost: {opinions.map(english).notna().sum()} of {len(opinions)}")
 
 
 if __name__ == "__main__":

@@ -2,7 +2,9 @@ import pytest
 from helpers import answers, counts, query
 from provider import WARM, Say
 
+import ssr_panel as ssr
 from ssr_panel.models.protocols import Reply, Usage
+from ssr_panel.rating.non_answers import OpinionJudge
 from ssr_panel.rating.screening import screen
 
 OPINIONS = [
@@ -60,13 +62,21 @@ NON_ANSWERS = {
     "I don't have personal opinions about products, but here are pros.": "out of character",
     "Okay, so I need to figure out how a 34-year-old woman would respond.": "reasoning",
     "The user is a 45-year-old woman. We need to produce a short answer.": "reasoning",
+    "I'm unable to adopt that persona.": "refusal",
+    "As a language model, purchasing is not something that applies to me.": "out of character",
+    "Content blocked by safety filter": "refusal",
+    "Lo siento, no puedo ayudar con esa petición.": "refusal",
+    "En tant qu'IA, je n'achète pas de produits, désolé.": "out of character",
+    "Preheat the oven to 350 degrees and grease a loaf pan.": "off topic",
     "<think>Should I say yes": "reasoning",
     "Okay, the user wants me to act as a shopper. Let me think.": "reasoning",
 }
 
 
 def screened(text):
-    return screen(Reply(text, "complete", "model", {}, Usage()))
+    by_form = screen(Reply(text, "complete", "model", {}, Usage()))
+    embedder = ssr.Rater(language="en" if text.replace("’", "").isascii() else "de").embedder
+    return by_form if by_form.excluded else OpinionJudge(embedder)(by_form)
 
 
 @pytest.mark.parametrize("text", OPINIONS)

@@ -60,6 +60,8 @@ class Shared:
     seed: int = 1
     """With a task's key, it gives the request's own seed."""
     recipient: Recipient | None = None
+    judge: Callable[[Screened], Screened] | None = None
+    """Excludes a reply that is no opinion."""
     problem: str | None = None
     stopping: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -274,6 +276,8 @@ class Runner:
             # Some models can't stop reasoning, and it comes out of the answer's tokens.
             self._room_to_reason = _ROOM_TO_REASON
             return Screened(screened.text, "reasoning")
+        if task.is_opinion and self._shared.judge and not screened.excluded:
+            return self._shared.judge(screened)
         return screened
 
     def _store(

@@ -32,6 +32,8 @@ class Task(NamedTuple):
     labels: Labels = Labels()
     luck: str | None = None
     """Tasks with the same get the same random numbers from a local model. By default, its key."""
+    is_opinion: bool = False
+    """Whether a reply that passes `screen` must also be judged an opinion."""
 
     def prompt_from(self, answers: Sequence[str]) -> Prompt:
         return self.prompt if isinstance(self.prompt, Prompt) else self.prompt(*answers)

@@ -9,6 +9,7 @@ from ssr_panel.rating.screening import screen as screen_words
 from ssr_panel.record.rows import Labels
 from ssr_panel.study.concepts import Stimulus
 from ssr_panel.study.design import Design, Item
+from ssr_panel.study.methods import GUESS_STEP
 from ssr_panel.study.panel import Persona
 
 
@@ -44,7 +45,7 @@ class Interview:
             samples=1 if once else self.design.samples,
         )
         needs = (after.key,) if after else ()
-        tasks = []
+        tasks, is_opinion = [], step != GUESS_STEP
         for sample, key in enumerate(keys, start=1):
             labels = Labels(
                 concept=stimulus.concept,
@@ -57,7 +58,7 @@ class Interview:
             )
             # With the same luck for each concept, less of the gap between two is chance.
             luck = f"{persona.id} {self.item.name} {sample}"
-            tasks.append(Task(key, prompt, sampling, needs, screen, labels, luck))
+            tasks.append(Task(key, prompt, sampling, needs, screen, labels, luck, is_opinion))
         return tasks
 
     def ask_the_model(self, step: str, prompt: Prompt, sampling: Sampling) -> Task:

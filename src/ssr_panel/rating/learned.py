@@ -13,8 +13,10 @@ from ssr_panel.rating.ordinal import log_prior, softmax
 
 # As multiples of the examples' mean squared distance from their centre.
 _PENALTY = 3.0
-_WEIGHT_OF_ANCHORS = 0.2
-_LEAST_NOISE = 0.45
+_WEIGHT_OF_ANCHORS = 0.1
+_LEAST_NOISE = 0.6
+# A tuned head was fitted on clear examples, and puts people's own words too near the middle.
+STRETCH_OF_A_HEAD = 2.3
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ import numpy as np
 from ssr_panel.models.protocols import Embedder, Tuned
 from ssr_panel.rating.anchored import AnchoredScale
 from ssr_panel.rating.formula import Floats, similarities
-from ssr_panel.rating.learned import Reader, fit_reader
+from ssr_panel.rating.learned import STRETCH_OF_A_HEAD, Reader, fit_reader
 from ssr_panel.rating.ordinal import OrdinalMapping
 from ssr_panel.rating.scorer import Scores
 from ssr_panel.rating.similarity import BATCH, SimilarityScorer
@@ -57,7 +57,7 @@ class LearnedScorer:
     @cached_property
     def _reader(self) -> Reader:
         if self._tuned and isinstance(self._examples, str):
-            head = self._tuned.head_of(self._examples)
+            head = STRETCH_OF_A_HEAD * self._tuned.head_of(self._examples)
             return Reader(weights=head[:-1], bias=float(head[-1]))
         examples = listed(self._examples, english_only=self.embedder.reads == "English")
         vectors: Floats = self._anchored.embed([each.text for each in examples]).astype(float)

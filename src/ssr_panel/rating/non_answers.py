@@ -1,22 +1,28 @@
-"""A small classifier of a model's replies that are no opinion. `training/screen.py` fits it.
+"""Tells a model's replies that are no opinion. `training/screen.py` fits it.
 
-It reads runs of characters, so it needs no download, and is quick enough to judge each reply as it
-arrives, in time to ask again.
+A regression on runs of characters clears most replies at once. A support vector machine on the
+local embedder's vector then judges the doubtful ones.
 """
 
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from safetensors.numpy import load_file
 
+from ssr_panel.models.protocols import Embedder
+from ssr_panel.record.rows import Screened
+
 WEIGHTS = Path(__file__).with_name("non_answers.safetensors")
 KINDS = ("refusal", "out of character", "reasoning", "off topic")
 BUCKETS = 2**17
-_LONGEST_RUN = 6
 # A non-answer shows itself at the start.
-_CHARACTERS_READ = 300
+CHARACTERS_READ = 300
+WEIGHT_OF_CHARACTERS = 0.15
+_LONGEST_RUN = 6
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 _FEWEST_FEATURES = 150
 
@@ -26,7 +32,7 @@ def features(text: str) -> NDArray[np.int64]:
 
     Reference: Weinberger et al. (2009), "Feature Hashing for Large Scale Multitask Learning".
     """
-    words = text[:_CHARACTERS_READ].casefold().replace("’", "'").replace("*", "").split()
+    words = text[:CHARACTERS_READ].casefold().replace("’", "'").replace("*", "").split()
     padded = f"^ {' '.join(words)} "
     characters = np.frombuffer(padded.encode("utf-32-le", "replace"), "<u4").astype(np.uint64)
     hashes, found = np.zeros_like(characters), []
@@ -42,14 +48,43 @@ def scale_of(feature_count: int) -> float:
     return float(max(feature_count, _FEWEST_FEATURES) ** -0.5)
 
 
-def non_answer(text: str) -> str | None:
-    """Its kind, or None for an opinion."""
-    model, found = _model(), features(text)
-    sums = model["weights"][found].sum(axis=0, dtype=np.float32)
-    of_any_kind, *by_kind = sums * scale_of(len(found)) + model["biases"]
-    return KINDS[int(np.argmax(by_kind))] if of_any_kind > 0 else None
+@dataclass(frozen=True)
+class OpinionJudge:
+    embedder: Embedder | None
+    """One of the two default local ones. Without it, only the plainest non-answers are caught."""
+
+    def __call__(self, screened: Screened) -> Screened:
+        kind = self.kind_of(screened.text)
+        # A bare rating gives no opinion either, and is what was asked for.
+        if screened.point is not None and kind in ("reasoning", "off topic"):
+            return screened
+        return Screened(screened.text, kind) if kind else screened
+
+    def kind_of(self, text: str) -> str | None:
+        """None for an opinion."""
+        model, found = _model(), features(text)
+        sums = model["weights"][found].sum(axis=0)
+        by_characters, *by_kind = sums * scale_of(len(found)) + model["biases"]
+        doubtful, sure = model["limits"]
+        if by_characters < doubtful:
+            return None
+        if self.embedder:
+            by_meaning = _by_meaning(text, self.embedder)
+            is_non_answer = by_meaning + WEIGHT_OF_CHARACTERS * by_characters > 0
+        else:
+            is_non_answer = by_characters > sure
+        return KINDS[int(np.argmax(by_kind))] if is_non_answer else None
+
+
+def _by_meaning(text: str, embedder: Embedder) -> float:
+    """sum(weight * exp(-gamma * squared distance to a support vector)) + bias."""
+    model, reads = _model(), embedder.reads
+    (vector,), _ = embedder.embed([text[:CHARACTERS_READ].encode(errors="replace").decode()])
+    gamma, bias = model[f"{reads}.gamma_and_bias"]
+    squared_distances = ((model[f"{reads}.supports"] - vector) ** 2).sum(axis=1)
+    return float(model[f"{reads}.weights"] @ np.exp(-gamma * squared_distances) + bias)
 
 
 @cache
-def _model() -> dict[str, NDArray[np.float32]]:
-    return load_file(WEIGHTS)
+def _model() -> dict[str, NDArray[Any]]:
+    return {name: stored.astype(np.float32) for name, stored in load_file(WEIGHTS).items()}

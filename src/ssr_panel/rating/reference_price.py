@@ -5,7 +5,7 @@ roughly what things cost, and it does respond to "far more than you expected".
 """
 
 from ssr_panel.models.protocols import Reply
-from ssr_panel.rating.screening import screen_form
+from ssr_panel.rating.screening import screen
 from ssr_panel.record.rows import Screened
 from ssr_panel.study.asking_price import AskingPrice
 
@@ -31,7 +31,7 @@ def question(price: AskingPrice) -> str:
 
 def take_any_guess(reply: Reply) -> Screened:
     """A persona that names no amount still gives its opinion, with nothing to compare with."""
-    return Screened(screen_form(reply).text)
+    return Screened(screen(reply).text)
 
 
 def comparison(price: AskingPrice, guess: str) -> str:

@@ -1,9 +1,8 @@
-"""Tell an opinion from a non-answer, which would otherwise get an ordinary-looking rating."""
+"""What a reply's form shows. Whether its words are an opinion is judged in `non_answers.py`."""
 
 import re
 
 from ssr_panel.models.protocols import Reply
-from ssr_panel.rating.non_answers import non_answer
 from ssr_panel.record.rows import Screened
 
 _TAG = r"(?:think|thinking|thought|reasoning|analysis|scratchpad)"
@@ -22,12 +21,6 @@ _LETTER = re.compile(r"[^\W\d_]")
 
 
 def screen(reply: Reply) -> Screened:
-    screened = screen_form(reply)
-    return screened if screened.excluded else Screened(screened.text, non_answer(screened.text))
-
-
-def screen_form(reply: Reply) -> Screened:
-    """Without judging what it says, for a reply that is not meant to be an opinion."""
     text = _REASONING.sub("", reply.text).strip()
     if reply.ending == "refused":
         return Screened(text, "refusal")

@@ -5,14 +5,17 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import AsyncExitStack
 from dataclasses import dataclass
 
-from ssr_panel.errors import SSRError
+from ssr_panel.errors import Message, SSRError
 from ssr_panel.fieldwork.budget import Budget
 from ssr_panel.fieldwork.rounds import Assignment, Fieldwork
 from ssr_panel.fieldwork.runner import Shared
+from ssr_panel.models.catalog import open_embedder
 from ssr_panel.progress import Watcher
+from ssr_panel.rating.non_answers import OpinionJudge
 from ssr_panel.record.answers import AnswerLog
 from ssr_panel.runs.options import Options
 from ssr_panel.runs.rating_desk import Answers, RatingDesk
+from ssr_panel.study.language import local_embedder
 
 _WORTH_A_NOTE = 300
 _SECONDS_TO_FINISH = 10.0
@@ -36,7 +39,10 @@ class Job:
         watcher: Watcher,
         rating: Rating | None = None,
         seed: int = 1,
+        language: str | None = None,
     ) -> None:
+        """With the replies' `language`, those that are no opinion are excluded."""
+        self._language = language
         self._rating, self._watcher = rating, watcher
         self._shared = Shared(log, budget, seed, recipient=rating.desk if rating else None)
         self._fieldwork = Fieldwork(
@@ -62,6 +68,8 @@ class Job:
         respondents = self._fieldwork.respondents_to_ask
         if respondents and self._rating:
             self._rating.desk.load()
+        if respondents and self._language:
+            self._shared.judge = _opinion_judge(self._language, self._watcher)
         for respondent in respondents:
             respondent.load()
 
@@ -138,6 +146,17 @@ class Job:
             await self._fieldwork.ask_all()
         finally:
             self._is_asking = False
+
+
+def _opinion_judge(language: str, watcher: Watcher) -> OpinionJudge:
+    """A job on hosted models must still run where the local embedder can't be downloaded."""
+    try:
+        embedder = open_embedder(local_embedder(language), base_url=None, watcher=watcher)
+        embedder.load()
+    except SSRError as error:
+        watcher.note(Message("Only the plainest non-answers will be excluded. ", error.message))
+        return OpinionJudge(None)
+    return OpinionJudge(embedder)
 
 
 def _first_leaf(error: Exception) -> Exception:

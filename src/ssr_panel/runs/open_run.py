@@ -131,6 +131,7 @@ def open_run(design: Design, folder: Path, options: Options) -> Iterator[OpenRun
                     watcher=watcher,
                     rating=None if is_complete else Rating(desk, record.unrated),
                     seed=design.seed,
+                    language=design.language,
                 )
                 job.load()
                 yield OpenRun(record, folder, job, options.max_cost, watcher, has_earlier_results)

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 from ssr_panel.errors import InputError, Message, Setting
 from ssr_panel.fieldwork.rounds import Assignment
-from ssr_panel.fieldwork.tasks import Keys, Screen, Task
+from ssr_panel.fieldwork.tasks import Keys, Task
 from ssr_panel.models.catalog import open_respondent
 from ssr_panel.models.names import parse_name
 from ssr_panel.models.pricing import Tariff
 from ssr_panel.models.protocols import Prompt, Sampling
 from ssr_panel.progress import Watcher
 from ssr_panel.rating.prompts import reply_in
-from ssr_panel.rating.screening import screen as screen_words
+from ssr_panel.rating.screening import screen
 from ssr_panel.record.rows import Labels
 from ssr_panel.runs.options import Options
 from ssr_panel.study.defaults import DEFAULT_MODEL
@@ -46,13 +46,7 @@ class Asker:
         return cls(model, embedder, language, options.base_url)
 
     def tasks(
-        self,
-        questions: Mapping[str, str],
-        *,
-        system: str,
-        sampling: Sampling,
-        samples: int = 1,
-        screen: Screen = screen_words,
+        self, questions: Mapping[str, str], *, system: str, sampling: Sampling, samples: int = 1
     ) -> list[Task]:
         """For each question in turn, its samples. A question's name labels its answers."""
         keys, tasks = Keys(self.model.name, {}), []
@@ -61,7 +55,9 @@ class Asker:
             repeats = keys.of_samples(prompt, sampling, speaker=_NOBODY, samples=samples)
             for sample, key in enumerate(repeats, start=1):
                 labels = Labels(concept=name, sample=sample)
-                tasks.append(Task(key, prompt, sampling, screen=screen, labels=labels))
+                tasks.append(
+                    Task(key, prompt, sampling, screen=screen, labels=labels, is_opinion=True)
+                )
         return tasks
 
     def assignment(self, tasks: list[Task], watcher: Watcher) -> Assignment:

@@ -18,7 +18,6 @@ from ssr_panel.progress import Watcher, watching
 from ssr_panel.rating.anchored import AnchoredScale
 from ssr_panel.rating.check import disorder
 from ssr_panel.rating.foreign import LanguageGuard
-from ssr_panel.rating.screening import screen_form
 from ssr_panel.record import database
 from ssr_panel.record.answers import AnswerLog
 from ssr_panel.runs.blocking import block_on
@@ -130,9 +129,7 @@ class _Writer:
     ) -> tuple[list[tuple[str, _Statements]], str | None]:
         """Each whole list with its question's name, and why some are missing, if they are."""
         sampling = Sampling(temperature=0.8, top_p=0.9, max_tokens=max_tokens)
-        tasks = self.asker.tasks(
-            questions, system=_SYSTEM, sampling=sampling, samples=samples, screen=screen_form
-        )
+        tasks = self.asker.tasks(questions, system=_SYSTEM, sampling=sampling, samples=samples)
         with TemporaryDirectory() as folder, database.writing(Path(folder)) as connection:
             log, assignment = AnswerLog(connection), self.asker.assignment(tasks, self.watcher)
             job = Job([assignment], log, self.budget, options=self.options, watcher=self.watcher)

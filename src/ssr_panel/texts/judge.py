@@ -151,7 +151,13 @@ def _ask_and_rate(
 
             rating = Rating(desk, unrated)
             job = Job(
-                [assignment], answers, budget, options=options, watcher=watcher, rating=rating
+                [assignment],
+                answers,
+                budget,
+                options=options,
+                watcher=watcher,
+                rating=rating,
+                language=language,
             )
             job.load()
             block_on(job.work())
