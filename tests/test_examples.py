@@ -55,8 +55,8 @@ def test_a_gpu_reads_as_the_processor_does(monkeypatch):
 
 
 def test_another_language_is_read_too():
-    rater = ssr.Rater("satisfaction", language="es")
-    low, high = rater.rate(["Llegó roto y nadie contesta.", "No tengo ninguna queja."]).means
+    rater = ssr.Rater("uniqueness", language="es")
+    low, high = rater.rate(["Es igual que todos los demás.", "Nunca había visto algo así."]).means
     assert low < 2.5 < 3.5 < high
 
 

@@ -16,7 +16,9 @@ _PENALTY = 3.0
 _WEIGHT_OF_ANCHORS = 0.1
 _LEAST_NOISE = 0.6
 # A tuned head was fitted on clear examples, and puts people's own words too near the middle.
-STRETCH_OF_A_HEAD = 2.3
+_STRETCH_OF_A_HEAD, _NOISE_OF_A_HEAD = 3.0, 0.8
+# On these scales people tick a higher point than their words read.
+_GENEROSITY = {"satisfaction": 0.1, "recommend": 0.1}
 
 
 @dataclass(frozen=True)
@@ -25,8 +27,9 @@ class Reader:
 
     weights: Floats
     bias: float
-    noise: float = _LEAST_NOISE
+    noise: float
     """The standard deviation of a position around its text's true one."""
+    weight_of_anchors: float
 
     def positions(self, vectors: Floats) -> Floats:
         return unit(vectors) @ self.weights + self.bias
@@ -34,10 +37,9 @@ class Reader:
     def distributions(self, positions: Floats, by_anchors: Floats) -> Floats:
         """From shape (texts,), and the ordinal mapping's distributions of shape (texts, points).
 
-        With x as the points' positions, and trust from 0 for useless examples to 1 for good ones:
+        With x as the points' positions:
 
             log share = log prior - (position - x)^2 / (2 * noise^2) + weight * anchors' evidence
-            weight = 1 - trust * (1 - the least weight of the anchors)
         """
         points = by_anchors.shape[1]
         prior = log_prior(points)
@@ -45,8 +47,14 @@ class Reader:
             2 * self.noise**2
         )
         of_anchors = np.log(by_anchors) - prior
-        weight = 1 - (_LEAST_NOISE / self.noise) * (1 - _WEIGHT_OF_ANCHORS)
-        return softmax(prior + of_examples + weight * of_anchors)
+        return softmax(prior + of_examples + self.weight_of_anchors * of_anchors)
+
+
+def tuned_reader(head: Floats, scale: str) -> Reader:
+    """`head` is a direction and then a bias."""
+    bias = float(head[-1]) + _GENEROSITY.get(scale, 0)
+    stretch = _STRETCH_OF_A_HEAD
+    return Reader(stretch * head[:-1], stretch * bias, _NOISE_OF_A_HEAD, _WEIGHT_OF_ANCHORS)
 
 
 def fit_reader(vectors: Floats, positions: Floats) -> Reader:
@@ -71,7 +79,9 @@ def fit_reader(vectors: Floats, positions: Floats) -> Reader:
     slope, intercept = np.polyfit(positions, left_out, 1)
     if slope < 1e-3:
         # The examples teach this embedder nothing, so the anchors alone count.
-        return Reader(np.zeros_like(weights), 0.0, noise=np.inf)
-    noise = float(np.std(left_out - slope * positions) / slope)
+        return Reader(np.zeros_like(weights), 0.0, noise=np.inf, weight_of_anchors=1)
+    noise = max(float(np.std(left_out - slope * positions) / slope), _LEAST_NOISE)
     bias = float(level - centre @ weights - intercept) / slope
-    return Reader(weights / slope, bias, max(noise, _LEAST_NOISE))
+    # The less the examples teach, the more the anchors count.
+    weight_of_anchors = 1 - (_LEAST_NOISE / noise) * (1 - _WEIGHT_OF_ANCHORS)
+    return Reader(weights / slope, bias, noise, weight_of_anchors)

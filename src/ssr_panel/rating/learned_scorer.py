@@ -8,12 +8,16 @@ import numpy as np
 from ssr_panel.models.protocols import Embedder, Tuned
 from ssr_panel.rating.anchored import AnchoredScale
 from ssr_panel.rating.formula import Floats, similarities
-from ssr_panel.rating.learned import STRETCH_OF_A_HEAD, Reader, fit_reader
+from ssr_panel.rating.learned import Reader, fit_reader, tuned_reader
 from ssr_panel.rating.ordinal import OrdinalMapping
 from ssr_panel.rating.scorer import Scores
 from ssr_panel.rating.similarity import BATCH, SimilarityScorer
 from ssr_panel.study.examples import Examples, listed
+from ssr_panel.study.language import MULTILINGUAL_EMBEDDER
 from ssr_panel.study.schema import MappingName
+
+# On people's reviews in other languages, neither tuning nor a regression beat the anchors.
+_BETTER_BY_ANCHORS = ((MULTILINGUAL_EMBEDDER, "liking"), (MULTILINGUAL_EMBEDDER, "satisfaction"))
 
 
 class LearnedScorer:
@@ -57,8 +61,7 @@ class LearnedScorer:
     @cached_property
     def _reader(self) -> Reader:
         if self._tuned and isinstance(self._examples, str):
-            head = STRETCH_OF_A_HEAD * self._tuned.head_of(self._examples)
-            return Reader(weights=head[:-1], bias=float(head[-1]))
+            return tuned_reader(self._tuned.head_of(self._examples), self._examples)
         examples = listed(self._examples, english_only=self.embedder.reads == "English")
         vectors: Floats = self._anchored.embed([each.text for each in examples]).astype(float)
         return fit_reader(vectors, np.array([each.position for each in examples]))
@@ -74,7 +77,7 @@ def scorer_for(
     mapping: MappingName,
     in_detail: bool = True,
 ) -> LearnedScorer | SimilarityScorer:
-    if mapping == "learned" and examples:
+    if mapping == "learned" and examples and (embedder_name, examples) not in _BETTER_BY_ANCHORS:
         return LearnedScorer(anchors, examples, embedder, embedder_name=embedder_name, tuned=tuned)
     # Without examples, the anchors are all that there is to learn from.
     by_anchors: MappingName = "ordinal" if mapping == "learned" else mapping
