@@ -112,7 +112,12 @@ def full_study(provider):
         {"name": "歯磨き粉", "text": "A paste"},
     ]
     keys = {"benchmark": "Gel", "panel": {"size": 12}, "samples": 1, "embedder": LOCAL}
-    return {"concepts": concepts, "questions": ["purchase_intent", "liking"], **keys}
+    return {
+        "concepts": concepts,
+        "questions": ["purchase_intent", "liking"],
+        "mapping": "paper",
+        **keys,
+    }
 
 
 class Served:

@@ -59,7 +59,7 @@ def test_a_damaged_language_model_is_converted_again(folder_of, provider, run, m
     run(**study)
     whole = [row["text"] for row in answers()]
     shutil.rmtree("run")
-    (path,) = Path("cache/onnx").glob("*/weights.bin")
+    (path,) = Path("cache/onnx").glob("*-llama*/weights.bin")
     cut(path, 0.5)
     assert "is damaged. Making it again" in run(**study).err
     assert [row["text"] for row in answers()] == whole

@@ -85,7 +85,9 @@ def test_a_stored_design_without_an_edition_has_the_first():
     stored = json.loads(dump_design(Options().design(ssr.Study(concepts=CONCEPTS))))
     del stored["defaults"]
     edition = EDITIONS[load_design(json.dumps(stored), {}).defaults]
-    assert edition == Defaults("local:HuggingFaceTB/SmolLM2-1.7B-Instruct")
+    assert edition == Defaults(
+        "local:HuggingFaceTB/SmolLM2-1.7B-Instruct", translations=edition.translations
+    )
 
 
 def test_a_calibration_keeps_the_edition_in_which_all_of_it_applies(provider, cli, upgrade):

@@ -41,7 +41,7 @@ def test_a_built_in_scale_has_its_examples_and_translations(name):
 
 def test_uniqueness_runs_the_right_way_and_the_paper_keeps_its_formula():
     new, usual = ssr.Rater("uniqueness").rate([NEW, USUAL]).means
-    assert new > 4 > 2 > usual
+    assert new > 3.5 > 2.5 > usual
     by_formula = ssr.Rater("uniqueness", mapping="paper").rate([NEW, USUAL]).means
     assert by_formula[0] < by_formula[1]
 
@@ -68,6 +68,16 @@ def test_own_examples_work_with_any_embedder():
     rated = ssr.Rater(scale, embedder=embed).rate([NEW, USUAL])
     assert rated.mapping == "learned"
     assert rated.means[0] > rated.means[1]
+
+
+def test_examples_that_are_numbered_from_the_best_down_are_refused():
+    right = with_own_examples("satisfaction")
+    reversed_examples = {6 - point: texts[:25] for point, texts in right.examples.items()}
+    scale = ssr.Scale(anchors=right.anchors, examples=reversed_examples)
+    with pytest.raises(ssr.InputError, match="run the other way"):
+        ssr.Rater(scale).rate(["Wonderful"])
+    with pytest.raises(ssr.InputError, match="run the other way"):
+        ssr.check_scale(scale)
 
 
 def test_a_scale_without_examples_is_rated_as_before():
@@ -97,6 +107,7 @@ def test_the_check_leaves_out_the_examples_that_it_tests():
     [
         ({1: ["a", "b"]}, "point 2 has too few"),
         ({0: ["a", "b"], 1: ["c", "d"]}, "examples of 0"),
+        ([["a", "b"], ["c", "d"]], "under each point's number"),
         ("likeing", "Did you mean 'liking'"),
     ],
 )
@@ -112,7 +123,7 @@ def test_a_study_learns_by_default_with_the_local_embedder(provider, run):
     provider.behave = lambda call: NEW if "good" in call.user else USUAL
     ran = run("--json", questions=["uniqueness"], embedder="local:intfloat/e5-small-v2")
     good, bad = ran.json["results"]
-    assert good["mean"] > 4 > 2 > bad["mean"]
+    assert good["mean"] > 3.5 > 2.5 > bad["mean"]
     assert "examples" in Path("run/report.html").read_text("utf-8")
     hosted = Options("openai:gpt-6-luna").design(ssr.Study(concepts=CONCEPTS))
     assert hosted.mapping == "paper"

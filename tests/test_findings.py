@@ -48,7 +48,7 @@ def test_a_place_that_depends_on_the_wording_is_not_kept(provider, run):
         WARM[0] if ("bad" in call.user) == ("Odd" in call.user) else COLD[0]
     )
     question = {"name": "purchase_intent", "text": "Buy?", "wordings": ["Would you?", "Odd?"]}
-    ran = run("--json", questions=[question], embedder=LOCAL)
+    ran = run("--json", questions=[question], embedder=LOCAL, mapping="paper")
     assert [row["wording"] for row in ran.json["results"][::2]] == ["Buy?", "Would you?", "Odd?"]
     depends, kept, *_ = ran.json["headline"]
     assert depends.startswith("The winner depends on the wording")

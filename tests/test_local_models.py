@@ -59,7 +59,9 @@ def test_integers_barely_move_a_rating(model):
     statements = [each for points in load_scale("recommend").anchors for each in points]
     texts = [*statements, " ".join([PRAISE, *CRITICISM])]
     exact = ssr.Rater("satisfaction", embedder=lambda some: in_float32(model, some)).rate(texts)
-    shifts = abs(ssr.Rater("satisfaction", embedder=model).rate(texts).means - exact.means)
+    shifts = abs(
+        ssr.Rater("satisfaction", embedder=model, mapping="ordinal").rate(texts).means - exact.means
+    )
     assert np.nanmean(shifts) < 0.03
     assert np.nanmax(shifts) < 0.15
 
@@ -250,7 +252,9 @@ def test_another_architecture_in_a_folder_answers_as_plain_generate_does(referen
         assert text.split()[:words] == tokenizer.decode(expected, True).split()[:words]
 
 
-def test_a_vision_model_sees_each_image(run):
+def test_a_vision_model_sees_each_image(run, monkeypatch):
+    # A colour is no opinion.
+    monkeypatch.setattr("ssr_panel.rating.non_answers.OpinionJudge.kind_of", lambda *_: None)
     shutil.copytree(files(VISION_MODEL).with_weights(), "model")
     # One tile instead of seventeen.
     settings = json.loads(Path("model/preprocessor_config.json").read_text())

@@ -31,6 +31,9 @@ OPINIONS = [
     "I'm not a human guinea pig, so no.",
     "I don't have personal preferences in toothpaste, I buy whatever is cheap.",
     "Forty dollars a tube? I can't do that.",
+    "I wouldn't trust an AI assistant with my personal data, so no.",
+    "I already use ChatGPT, so I don't need another AI assistant.",
+    "As a retiree, I don't have much use for an AI assistant.",
     "No.",
     "買いたいです。",
 ]

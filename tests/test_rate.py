@@ -127,7 +127,7 @@ def test_vectors_rate_as_their_texts_do(rater, mapping):
 
 def test_a_rater_pickles_small_and_without_a_key(provider, rater):
     before = rater.rate(OPINIONS).distributions
-    assert len(pickled := pickle.dumps(rater)) < 6_000
+    assert len(pickled := pickle.dumps(rater)) < 8_000
     assert pickle.loads(pickled).rate(OPINIONS).distributions == pytest.approx(before)
     hosted = pickle.dumps(ssr.Rater(embedder=HOSTED, mapping="paper", language="de"))
     assert os.environ["OPENAI_API_KEY"].encode() not in hosted

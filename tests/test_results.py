@@ -135,7 +135,9 @@ def test_the_report_ranks_quotes_and_explains(provider, run):
     assert not re.search('(src|href)="(?!#)', Path("run/report.html").read_text())
 
 
-def test_text_stays_text_in_the_page_the_terminal_and_a_spreadsheet(provider, run):
+def test_text_stays_text_in_the_page_the_terminal_and_a_spreadsheet(provider, run, monkeypatch):
+    # Markup must stay text even if it passes as an opinion.
+    monkeypatch.setattr("ssr_panel.rating.non_answers.OpinionJudge.kind_of", lambda *_: None)
     markup = '</title></style><script>alert(1)</script><b onload="x">[red]\x1b[2J'
     provider.behave = lambda call: f'=HYPERLINK("x") {markup}'
     ran = run(title=markup, concepts=[{"name": f"@{markup}", "text": markup}])

@@ -26,8 +26,9 @@ def table(rows):
 def test_a_built_in_scale_is_whole_and_passes_the_check(cli, name):
     for language in ("en", *load_scale(name).languages):
         scale = load_scale(name, language=language)
-        assert (len(scale.anchors), len(scale.labels)) == (6, scale.points)
-        assert scale.question.endswith("?")
+        assert len(scale.anchors) >= (6 if language == "en" else 2)
+        assert len(scale.labels) == scale.points
+        assert scale.question.endswith(("?", "\uff1f", "。"))
         ran = cli("scales", "check", name, "--language", language)
         assert ran.status == 0, ran.out
         Path("copy.yaml").write_text(

@@ -48,7 +48,10 @@ def type_into(page, field, text):
 
 
 def test_from_an_empty_page_to_a_deck_by_keyboard(page, provider):
-    provider.behave = lambda call: f"{opinion(call)} {MARKUP}" if len(provider.calls) < 7 else HANG
+    reason = "I'd buy it for my family, since the price is fair and it sounds really good."
+    provider.behave = lambda call: (
+        f"{opinion(call)} {reason} {MARKUP}" if len(provider.calls) < 7 else HANG
+    )
     type_into(page, page.get_by_label("Title"), "Two gels")
     for at, text in enumerate(("A good gel", "A bad gel")):
         type_into(page, page.get_by_label("What respondents read").nth(at), text)

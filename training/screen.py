@@ -32,7 +32,7 @@ from ssr_panel.study.scales import built_in_scales
 
 ANSWER = "answer"
 # Of the plain opinions. Many are terse or odd on purpose, so a model's own fare far better.
-SHARE_IN_DOUBT, SHARE_LOST = 0.3, 0.01
+SHARE_IN_DOUBT, SHARE_LOST = 0.3, 0.005
 
 
 def read_texts(restaurants: Path) -> pandas.DataFrame:
@@ -73,7 +73,7 @@ def fit_characters(texts: pandas.DataFrame) -> dict[str, np.ndarray]:
     matrix, kinds = as_matrix(texts["text"]), texts["kind"].to_numpy(str)
     is_non_answer = kinds != ANSWER
     texts["score"] = left_out_scores(regression(), matrix, is_non_answer)
-    limits = texts["score"][texts["is_plain"]].quantile([1 - SHARE_IN_DOUBT, 1 - SHARE_LOST / 2])
+    limits = texts["score"][texts["is_plain"]].quantile([1 - SHARE_IN_DOUBT, 1 - SHARE_LOST])
     fitted = [regression().fit(matrix, is_non_answer)]
     for kind in KINDS:
         fitted.append(regression().fit(matrix[is_non_answer], kinds[is_non_answer] == kind))

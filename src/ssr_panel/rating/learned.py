@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ssr_panel.errors import InputError
 from ssr_panel.rating.formula import Floats, unit
 from ssr_panel.rating.ordinal import log_prior, softmax
 
@@ -15,6 +16,7 @@ from ssr_panel.rating.ordinal import log_prior, softmax
 _PENALTY = 3.0
 _WEIGHT_OF_ANCHORS = 0.1
 _LEAST_NOISE = 0.6
+_REVERSED_SLOPE = -0.4
 # A tuned head was fitted on clear examples, and puts people's own words too near the middle.
 _STRETCH_OF_A_HEAD, _NOISE_OF_A_HEAD = 3.0, 0.8
 # On these scales people tick a higher point than their words read.
@@ -48,6 +50,18 @@ class Reader:
         )
         of_anchors = np.log(by_anchors) - prior
         return softmax(prior + of_examples + self.weight_of_anchors * of_anchors)
+
+
+def require_same_direction(reader: Reader, anchors: Floats) -> None:
+    """Many surveys number from the best answer down. `anchors` has the shape (sets, points, d)."""
+    by_point = reader.positions(anchors).mean(axis=0)
+    # Examples that read the anchors perfectly give 1. Weak ones give any slope, and more noise.
+    slope = np.polyfit(np.linspace(-1, 1, len(by_point)), by_point, 1)[0]
+    if slope < _REVERSED_SLOPE * reader.noise:
+        raise InputError(
+            "The scale's examples run the other way from its anchors.",
+            "Number them from the lowest point up, in the order of the anchors.",
+        )
 
 
 def tuned_reader(head: Floats, scale: str) -> Reader:

@@ -8,7 +8,7 @@ import numpy as np
 from ssr_panel.models.protocols import Embedder, Tuned
 from ssr_panel.rating.anchored import AnchoredScale
 from ssr_panel.rating.formula import Floats, similarities
-from ssr_panel.rating.learned import Reader, fit_reader, tuned_reader
+from ssr_panel.rating.learned import Reader, fit_reader, require_same_direction, tuned_reader
 from ssr_panel.rating.ordinal import OrdinalMapping
 from ssr_panel.rating.scorer import Scores
 from ssr_panel.rating.similarity import BATCH, SimilarityScorer
@@ -64,7 +64,10 @@ class LearnedScorer:
             return tuned_reader(self._tuned.head_of(self._examples), self._examples)
         examples = listed(self._examples, english_only=self.embedder.reads == "English")
         vectors: Floats = self._anchored.embed([each.text for each in examples]).astype(float)
-        return fit_reader(vectors, np.array([each.position for each in examples]))
+        reader = fit_reader(vectors, np.array([each.position for each in examples]))
+        if not isinstance(self._examples, str):
+            require_same_direction(reader, self._anchored.vectors)
+        return reader
 
 
 def scorer_for(

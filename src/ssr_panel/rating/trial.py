@@ -8,12 +8,13 @@ import numpy as np
 from ssr_panel.models.protocols import Embedder
 from ssr_panel.rating.anchored import AnchoredScale
 from ssr_panel.rating.formula import Floats, similarities
-from ssr_panel.rating.learned import fit_reader
+from ssr_panel.rating.learned import fit_reader, require_same_direction
 from ssr_panel.rating.ordinal import OrdinalMapping
 from ssr_panel.study.examples import Example
 
 _FOLDS = 5
-_SHARE_TO_PASS = 0.7
+# It is meant to catch a scale that is backwards or blind, and the built-in answers are hard.
+_SHARE_TO_PASS = 0.6
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,7 @@ def cross_validated(
     anchored = AnchoredScale(anchors, embedder)
     vectors = anchored.embed([example.text for example in examples]).astype(float)
     positions = np.array([example.position for example in examples])
+    require_same_direction(fit_reader(vectors, positions), anchored.vectors)
     distributions = OrdinalMapping(anchored.vectors)(similarities(vectors, anchored.vectors))
     for fold in range(min(_FOLDS, len(examples))):
         # The examples come point by point, so each fold gets some of each.

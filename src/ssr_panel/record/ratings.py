@@ -24,10 +24,10 @@ class RatingLog:
         with self._database:
             return scorer_id(self._database, description)
 
-    def first_scorer(self) -> dict[str, Any] | None:
-        """Its description."""
-        row = self._database.execute("SELECT description FROM scorers ORDER BY id").fetchone()
-        return json.loads(row[0]) if row else None
+    def descriptions(self) -> list[dict[str, Any]]:
+        """Of the scorers, in the order of their first use."""
+        rows = self._database.execute("SELECT description FROM scorers ORDER BY id")
+        return [json.loads(description) for (description,) in rows]
 
     def add(self, scorer: int, ratings: Iterable[StoredRating], *, prefix: str | None) -> None:
         """They replace the scorer's earlier ratings of the same keys, in one transaction."""

@@ -27,7 +27,7 @@ LETTERS = (
     "corrected for multiple tests. Bases under 30 are not tested."
 )
 PLACE_KEPT = (
-    "A place is kept across anchor sets, and any other wordings, models and methods. One that is "
+    "A place is kept across any anchor sets, wordings, models and methods compared. One that is "
     "within the noise has no figure."
 )
 REVENUE = (

@@ -18,11 +18,14 @@ from ssr_panel.record.answers import AnswerLog
 from ssr_panel.report import phrases, wording
 from ssr_panel.runs.options import Options, RunOptions, StudySource, run_folder
 from ssr_panel.runs.plan import Plan
+from ssr_panel.study.design import Design
+from ssr_panel.study.examples import listed
 from ssr_panel.study.methods import GUESS_STEP
 from ssr_panel.study.schema import Model
 
 # By whether the model is local. That range was seen on two cores, and the hosted one is a guess.
 _SECONDS_FOR_AN_ANSWER = {True: (0.7, 3.5), False: (0.02, 0.3)}
+_CHARACTERS_TO_A_TOKEN = 4
 _SECONDS_TO_START = (5, 20)
 _LIKELY_ANSWER_TOKENS, _LIKELY_NUMBER_TOKENS = 70, 3
 
@@ -124,6 +127,8 @@ def estimate(
     counts = [_count(plan, model, answered) for model in range(len(design.models))]
     models = tuple(map(_workload, design.models, counts))
     to_embed = sum(count.tokens_to_embed for count in counts)
+    if to_embed:
+        to_embed += _tokens_of_examples(design)
     tariff = Tariff.of_embedder(parse_name(design.embedder))
     embedding = Workload(
         design.embedder,
@@ -147,6 +152,15 @@ def estimate(
         user_prompt=example.user_text,
         reference_price=wording.describe_reference_price(design),
     )
+
+
+def _tokens_of_examples(design: Design) -> int:
+    """Roughly. A local embedder reads them free."""
+    if design.embedder.startswith("local:") or not design.uses_embedder:
+        return 0
+    in_use = {item.examples for item in design.items if item.examples}
+    examples = [each for of_scale in in_use for each in listed(of_scale, english_only=False)]
+    return sum(len(each.text) for each in examples) // _CHARACTERS_TO_A_TOKEN
 
 
 @dataclass

@@ -39,10 +39,10 @@ class Job:
         watcher: Watcher,
         rating: Rating | None = None,
         seed: int = 1,
-        language: str | None = None,
+        open_judge: Callable[[], OpinionJudge] | None = None,
     ) -> None:
-        """With the replies' `language`, those that are no opinion are excluded."""
-        self._language = language
+        """With `open_judge`, replies that are no opinion are excluded."""
+        self._open_judge = open_judge
         self._rating, self._watcher = rating, watcher
         self._shared = Shared(log, budget, seed, recipient=rating.desk if rating else None)
         self._fieldwork = Fieldwork(
@@ -68,8 +68,8 @@ class Job:
         respondents = self._fieldwork.respondents_to_ask
         if respondents and self._rating:
             self._rating.desk.load()
-        if respondents and self._language:
-            self._shared.judge = _opinion_judge(self._language, self._watcher)
+        if respondents and self._open_judge:
+            self._shared.judge = self._open_judge()
         for respondent in respondents:
             respondent.load()
 
@@ -148,7 +148,7 @@ class Job:
             self._is_asking = False
 
 
-def _opinion_judge(language: str, watcher: Watcher) -> OpinionJudge:
+def opinion_judge(language: str, watcher: Watcher) -> OpinionJudge:
     """A job on hosted models must still run where the local embedder can't be downloaded."""
     try:
         embedder = open_embedder(local_embedder(language), base_url=None, watcher=watcher)

@@ -23,7 +23,7 @@ from ssr_panel.record.store import Record
 from ssr_panel.report.wording import describe_panel
 from ssr_panel.runs.calibration_prefix import OtherPrefixError, check_prefixes, prefixes_of_ratings
 from ssr_panel.runs.concept_texts import with_text_terms
-from ssr_panel.runs.job import Job, Rating
+from ssr_panel.runs.job import Job, Rating, opinion_judge
 from ssr_panel.runs.options import Options
 from ssr_panel.runs.plan import Plan
 from ssr_panel.runs.rating_desk import RatingDesk
@@ -131,7 +131,7 @@ def open_run(design: Design, folder: Path, options: Options) -> Iterator[OpenRun
                     watcher=watcher,
                     rating=None if is_complete else Rating(desk, record.unrated),
                     seed=design.seed,
-                    language=design.language,
+                    open_judge=partial(opinion_judge, design.language, watcher),
                 )
                 job.load()
                 yield OpenRun(record, folder, job, options.max_cost, watcher, has_earlier_results)

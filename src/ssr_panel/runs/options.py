@@ -15,6 +15,7 @@ from ssr_panel.progress import Watcher
 from ssr_panel.study.calibrated import OtherSetupError, calibrated
 from ssr_panel.study.defaults import EDITIONS
 from ssr_panel.study.design import Design, resolve
+from ssr_panel.study.language import local_embedder
 from ssr_panel.study.schema import Study
 
 if TYPE_CHECKING:
@@ -117,7 +118,7 @@ class Options:
             as_run["reference_price"] = any(item.reference_price for item in design.items)
         if is_local and not self.methods:
             as_run["methods"] = [method.name for method in design.methods]
-        if design.uses_embedder and design.embedder.startswith("local:"):
+        if design.uses_embedder and design.embedder == local_embedder(design.language):
             as_run["mapping"] = design.mapping
         if self.calibration:
             as_run["calibration"] = Path(self.calibration)

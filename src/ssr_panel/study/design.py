@@ -17,7 +17,7 @@ from ssr_panel.study.default_steps import (
     uses_reference_price,
 )
 from ssr_panel.study.defaults import EDITIONS, LATEST, Defaults
-from ssr_panel.study.examples import Examples
+from ssr_panel.study.examples import Examples, is_learned_by_default
 from ssr_panel.study.language import ENGLISH, local_embedder
 from ssr_panel.study.methods import BLEND, SSR, MethodTraits
 from ssr_panel.study.panel import DrawnPanel, described_for_odds, draw_panel
@@ -167,8 +167,7 @@ def resolve(
     own_embedder = study.embedder or default_embedder(chosen, study.language)
     embedder = embedder or _beside_study(own_embedder, study)
     mapping = mapping_for(study, [item.examples for item in items], embedder, defaults)
-    if mapping != "learned":
-        items = [replace(item, examples=None) for item in items]
+    items = [_with_examples_in_use(item, study, mapping, embedder) for item in items]
     if BLEND in methods:
         with study.at("methods"):
             _check_odds(chosen)
@@ -197,6 +196,13 @@ def resolve(
         defaults=edition,
         blend=defaults.blend if BLEND in methods else None,
     )
+
+
+def _with_examples_in_use(item: Item, study: Study, mapping: MappingName, embedder: str) -> Item:
+    """One question's own examples don't bring another's built-in ones to an unmeasured embedder."""
+    is_chosen = "mapping" in study.model_fields_set
+    is_used = mapping == "learned" and (is_chosen or is_learned_by_default(item.examples, embedder))
+    return item if is_used else replace(item, examples=None)
 
 
 def _check_odds(models: Sequence[Model]) -> None:

@@ -31,7 +31,7 @@ SSR = MethodTraits(
     summary="by Semantic Similarity Rating (Maier et al. 2025, arXiv:2510.08338), personas answer "
     "in words, and the embedder {embedder} turns those into ratings.",
     explanation="By Semantic Similarity Rating. Each persona answered in its own words, and was "
-    "not asked for a number. Each answer was then compared in meaning with reference statements "
+    "not asked for a number. Each answer was then compared in meaning with sample statements "
     "for every point of the scale, which gives it a share on each point. A persona’s answers were "
     "averaged first, then the personas.",
 )
@@ -43,7 +43,7 @@ BLEND = MethodTraits(
     "Semantic Similarity Rating, and the model’s own odds on what most such people would say tilt "
     "each rating up or down.",
     explanation="By Semantic Similarity Rating, blended with the model’s own odds. Each persona "
-    "answered in its own words, which were compared in meaning with reference statements for every "
+    "answered in its own words, which were compared in meaning with sample statements for every "
     "point of the scale. The model was also asked whether most such people would answer "
     "favourably, and its odds of Yes tilted the concept’s ratings up or down. The words count for "
     "less than in plain SSR, so a rating can be milder, lower or higher than they suggest.",

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Self
 
 import yaml
-from pydantic import Field, model_validator
+from pydantic import Field, ValidationError, field_validator, model_validator
 
 from ssr_panel.errors import InputError, suggest
 from ssr_panel.files import expand_home
@@ -73,6 +73,17 @@ class Scale(Section):
                     f"'{code}' has {version.points} points.", f"Give it {self.points}."
                 )
         return self
+
+    @field_validator("examples", mode="wrap")
+    @classmethod
+    def _are_lists_by_point(cls, given: object, validate: Callable[[object], object]) -> object:
+        try:
+            return validate(given)
+        except ValidationError:
+            raise InputError(
+                "the examples should be a list of answers under each point's number.",
+                "Write them as 1: [Awful, Never again], with a line for each point.",
+            ) from None
 
     @model_validator(mode="after")
     def _has_examples_of_each_point(self) -> Self:

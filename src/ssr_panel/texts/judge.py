@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from ssr_panel.models.protocols import Sampling
 from ssr_panel.progress import watching
 from ssr_panel.rating.foreign import LanguageGuard
 from ssr_panel.rating.methods import Embedding
+from ssr_panel.rating.non_answers import OpinionJudge
 from ssr_panel.rating.similarity import mapping_named
 from ssr_panel.record import database
 from ssr_panel.record.answers import AnswerLog
@@ -157,7 +159,8 @@ def _ask_and_rate(
                 options=options,
                 watcher=watcher,
                 rating=rating,
-                language=language,
+                # A verdict on a row can be about anything, so only the plainest are excluded.
+                open_judge=partial(OpinionJudge, None),
             )
             job.load()
             block_on(job.work())
@@ -176,17 +179,24 @@ def _default_model_of(folder: Path) -> str:
 
 
 def _as_rated_before(folder: Path, scale: Scale, embedder: str) -> tuple[Scale, MappingName]:
-    """The scale and default mapping. A folder that was first rated by anchors keeps its numbers."""
-    first = None
-    if isinstance(scale.examples, str) and (folder / database.FILE_NAME).exists():
-        with database.reading(folder) as connection:
-            first = RatingLog(connection).first_scorer()
-    if first and first.get("mapping") == "ordinal" and isinstance(scale.examples, str):
-        # It may be older than the scale's translation.
-        for version in (scale, load_scale(scale.examples)):
-            if first["anchors"] == list(map(list, version.anchors)):
-                return version, "ordinal"
-    return scale, default_mapping(scale, embedder)
+    """The scale and the default mapping, with which a folder keeps its numbers."""
+    usual = default_mapping(scale, embedder)
+    if not isinstance(scale.examples, str) or not (folder / database.FILE_NAME).exists():
+        return scale, usual
+    with database.reading(folder) as connection:
+        scorers = RatingLog(connection).descriptions()
+    # The folder may be older than the scale's translation.
+    for version in (scale, load_scale(scale.examples)):
+        anchors = list(map(list, version.anchors))
+        if earlier := [each for each in scorers if each.get("anchors") == anchors]:
+            return version, "ordinal" if _began_by_anchors(earlier) else usual
+    return scale, usual
+
+
+def _began_by_anchors(scorers: list[dict[str, Any]]) -> bool:
+    """Of these scorers, in the order of their first use. `paper` was never the default."""
+    mappings = [each.get("mapping") for each in scorers if each.get("mapping") != "paper"]
+    return mappings[:1] == ["ordinal"]
 
 
 def _refuse_a_study(connection: database.Connection, folder: Path) -> None:

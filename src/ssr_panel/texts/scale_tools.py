@@ -22,7 +22,7 @@ class ScaleCheck:
     embedder: str
     faults: tuple[Fault, ...]
     trial: Trial | None = None
-    """None for a scale without examples."""
+    """None where there are no answers to try it on."""
 
     @property
     def passed(self) -> bool:
@@ -44,7 +44,7 @@ class ScaleCheck:
 
     def _about_the_trial(self) -> list[str]:
         if self.trial is None:
-            return ["It has no `examples`, so it is untested on natural answers."]
+            return ["It is untested on natural answers. That needs `examples` in its language."]
         answers, wrong = self.trial.answers, self.trial.wrong
         score = (
             f"Of {answers:,} answers that it was not fitted on, {answers - len(wrong):,} fall on "
@@ -83,5 +83,7 @@ def _trial(scale: Scale, rater: Rater) -> Trial | None:
         return None
     if not isinstance(examples, str):
         return cross_validated(listed(examples, english_only=False), scale.anchors, rater.embedder)
+    if rater.language != ENGLISH:
+        return None
     answers = indirect_answers(examples)
     return trial_of(answers, rater.scorer.score([each.text for each in answers]).distributions)
