@@ -52,7 +52,7 @@ languages:
         - Nein, das sehe ich anders.
         - Vielleicht, ich bin unentschieden.
         - Ja, das sehe ich auch so.
-        - Ja, genau, da bin ich hundertprozentig dabei.
+        - Ja, absolut, das ist völlig richtig.
   fr:
     question: Dans quelle mesure êtes-vous d'accord ou non avec cela ?
     topic: agreement with it

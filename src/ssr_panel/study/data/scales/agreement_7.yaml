@@ -70,7 +70,7 @@ languages:
         - Vielleicht, ich bin unentschieden.
         - Ich tendiere zu Ja.
         - Ja, das sehe ich auch so.
-        - Ja, genau, da bin ich hundertprozentig dabei.
+        - Ja, absolut, das ist völlig richtig.
   fr:
     question: Dans quelle mesure êtes-vous d'accord ou non avec cela ?
     topic: agreement with it

@@ -63,12 +63,12 @@ languages:
         - Ça m'attire moyennement.
         - Ça m'attire bien.
         - Ça m'attire énormément, j'adore.
-      - - Je trouve l'idée repoussante.
+      - - Je trouve l'idée très mauvaise, sans aucun intérêt.
         - Je trouve l'idée plutôt fade.
         - Je trouve l'idée correcte.
         - Je trouve l'idée séduisante.
         - Je trouve l'idée absolument géniale.
-      - - Ça me rebute complètement.
+      - - Ça ne me plaît absolument pas.
         - Ça ne me dit pas grand-chose.
         - J'ai un avis mitigé.
         - Ça me fait envie.
@@ -122,7 +122,7 @@ languages:
         - あまり魅力を感じません。
         - 多少は魅力を感じます。
         - かなり魅力を感じます。
-        - ものすごく魅力的で、心を奪われました。
+        - 最高に素晴らしく、とても魅力を感じます。
       - - ひどいアイデアだと思います。
         - やや退屈なアイデアだと思います。
         - まあまあのアイデアだと思います。

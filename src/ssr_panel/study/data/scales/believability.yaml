@@ -68,11 +68,6 @@ languages:
         - Je ne sais que penser de ces promesses.
         - Je pense que ces promesses sont sans doute vraies.
         - J'ai la certitude que ces promesses sont vraies.
-      - - Pour moi, c'est une pure arnaque.
-        - Ça me semble exagéré.
-        - Ça me semble possible, mais je voudrais des preuves.
-        - Ça me semble plausible.
-        - Ça me semble parfaitement convaincant.
   es:
     question: ¿Qué tan creíble es lo que afirma este producto?
     topic: view of how believable it is
@@ -91,7 +86,7 @@ languages:
       - - Me parece un engaño total.
         - Me parece exagerado.
         - Me parece posible, pero querría pruebas.
-        - Me parece verosímil.
+        - Me parece cierto y creíble.
         - Me parece totalmente convincente.
   pt:
     question: Quão crível é o que este produto promete?

@@ -86,7 +86,7 @@ languages:
         - Ich würde es empfehlen.
         - Ich würde es auf jeden Fall empfehlen.
         - Ich würde es allen begeistert empfehlen.
-      - - Ich würde alle vor dieser Katastrophe warnen.
+      - - Ich würde Freunden sagen, es ist das Allerschlechteste.
         - Ich würde Freunden sagen, es ist furchtbar.
         - Ich würde Freunden sagen, es ist schlecht.
         - Ich würde Freunden sagen, es ist enttäuschend.
@@ -113,7 +113,7 @@ languages:
         - Je le recommanderais.
         - Je le recommanderais vivement.
         - Je le recommanderais à tout le monde avec enthousiasme.
-      - - Je préviendrais tout le monde que c'est une catastrophe.
+      - - Je dirais à mes amis que c'est le pire de tous.
         - Je dirais à mes amis que c'est horrible.
         - Je dirais à mes amis que c'est mauvais.
         - Je dirais à mes amis que c'est décevant.
@@ -129,7 +129,7 @@ languages:
     topic: likelihood of recommending it
     labels: [Nada probable, 1, 2, 3, 4, 5, 6, 7, 8, 9, Extremadamente probable]
     anchors:
-      - - Jamás en la vida lo recomendaría.
+      - - No lo recomendaría en absoluto, es malísimo.
         - Seguro que no lo recomendaría.
         - Es muy poco probable que lo recomiende.
         - Probablemente no lo recomendaría.
@@ -140,7 +140,7 @@ languages:
         - Lo recomendaría.
         - Lo recomendaría sin duda.
         - Se lo recomendaría a todo el mundo con entusiasmo.
-      - - Advertiría a todos de que es un desastre.
+      - - Les diría a mis amigos que es horrible, lo peor de todo.
         - Les diría a mis amigos que es pésimo.
         - Les diría a mis amigos que es malo.
         - Les diría a mis amigos que es decepcionante.
@@ -167,7 +167,7 @@ languages:
         - Eu recomendaria.
         - Eu com certeza recomendaria.
         - Eu recomendaria a todos com entusiasmo.
-      - - Eu avisaria a todos que é um desastre.
+      - - Eu diria aos amigos que é horrível, o pior de todos.
         - Eu diria aos amigos que é péssimo.
         - Eu diria aos amigos que é ruim.
         - Eu diria aos amigos que é decepcionante.
@@ -183,24 +183,24 @@ languages:
     topic: likelihood of recommending it
     labels: [まったくすすめない, 1, 2, 3, 4, 5, 6, 7, 8, 9, 非常にすすめたい]
     anchors:
-      - - 何があっても絶対にすすめません。
-        - すすめるつもりはありません。
-        - すすめる可能性はかなり低いです。
+      - - 絶対にすすめません。最悪です。
+        - すすめません。とてもひどいです。
+        - すすめません。よくないです。
         - たぶんすすめません。
-        - すすめるのは少しためらいます。
-        - すすめるかどうかは五分五分です。
+        - すすめるかどうか、少し迷います。
+        - どちらともいえません。普通です。
         - 場合によってはすすめるかもしれません。
         - たぶんすすめると思います。
-        - すすめます。
-        - 自信を持ってすすめます。
-        - みんなにぜひとも熱くすすめたいです。
+        - 良いのですすめます。
+        - とても良いので、自信を持ってすすめます。
+        - 最高なので、みんなにぜひすすめたいです。
       - - 最悪だからやめておけと皆に警告します。
         - 友人にはひどいと伝えます。
         - 友人には良くないと伝えます。
         - 友人には期待外れだと伝えます。
         - 友人にはいまひとつだと伝えます。
         - 友人には普通だと伝えます。
-        - 友人には悪くないと伝えます。
+        - 友人にはまあまあ良いと伝えます。
         - 友人にはなかなか良いと伝えます。
         - 友人には良いと伝えます。
         - 友人には素晴らしいと伝えます。

@@ -84,7 +84,7 @@ languages:
         - C'était en dessous de mes attentes.
         - C'était à peu près ce que j'attendais, sans plus.
         - Ça a bien répondu à mes attentes.
-        - Ça a largement dépassé toutes mes attentes.
+        - Ça a parfaitement répondu à mes attentes, c'est excellent.
       - - Une expérience horrible, j'ai détesté.
         - Pas terrible, ça m'a déçu.
         - J'ai trouvé ça moyen, ça pourrait être mieux.

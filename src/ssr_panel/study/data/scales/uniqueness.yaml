@@ -63,11 +63,6 @@ languages:
         - Je le trouve moyennement original.
         - Je le trouve bien original.
         - Je le trouve absolument unique en son genre.
-      - - Pour moi, c'est une copie sans rien de neuf.
-        - Pour moi, c'est plutôt banal.
-        - J'y vois une petite touche de nouveauté.
-        - Pour moi, c'est une idée neuve.
-        - Pour moi, c'est une idée d'une originalité géniale.
       - - Je n'y vois aucune innovation.
         - J'y vois peu d'innovation.
         - J'y vois une part d'innovation.
@@ -82,7 +77,7 @@ languages:
         - Me parece poco original.
         - Me parece algo original.
         - Me parece bastante original.
-        - Me parece absolutamente único en su clase.
+        - Me parece extremadamente original e innovador.
       - - Creo que es una copia sin nada nuevo.
         - Creo que es bastante común.
         - Creo que tiene un pequeño toque nuevo.
@@ -102,12 +97,7 @@ languages:
         - Acho pouco original.
         - Acho original em parte.
         - Acho bastante original.
-        - Acho absolutamente único, sem igual.
-      - - Para mim é uma cópia sem nada de novo.
-        - Para mim é bem comum.
-        - Para mim tem um pequeno toque de novidade.
-        - Para mim é uma ideia nova.
-        - Para mim é uma ideia genial e originalíssima.
+        - Acho extremamente original e inovador.
       - - Não vejo nenhuma inovação.
         - Vejo pouca inovação.
         - Vejo alguma inovação.
@@ -122,14 +112,9 @@ languages:
         - 独自性はあまり感じません。
         - 独自性を多少は感じます。
         - 独自性をかなり感じます。
-        - まさに唯一無二だと感じます。
+        - 非常に独創的で革新的だと感じます。
       - - 何の新しさもない二番煎じだと思います。
         - わりとありふれていると思います。
         - 少し新しい工夫があると思います。
         - 新鮮なアイデアだと思います。
         - 驚くほど独創的なアイデアだと思います。
-      - - どれも見たことのあるものばかりです。
-        - 似たようなものを見たことがあります。
-        - 見慣れた部分も新しい部分もあります。
-        - 私には目新しく感じます。
-        - 実に画期的で、革命的だと感じます。

@@ -44,7 +44,7 @@ languages:
         - Ich finde das Preis-Leistungs-Verhältnis durchschnittlich.
         - Ich finde das Preis-Leistungs-Verhältnis gut.
         - Ich finde das Preis-Leistungs-Verhältnis hervorragend.
-      - - Für mich ist das reine Abzocke.
+      - - Für mich ist das viel zu teuer und schlecht.
         - Für mich ist das etwas überteuert.
         - Für mich geht der Preis in Ordnung.
         - Für mich ist das ein gutes Angebot.
@@ -68,7 +68,7 @@ languages:
         - Pour moi, c'est un peu trop cher.
         - Pour moi, le prix est correct.
         - Pour moi, c'est une bonne affaire.
-        - Pour moi, c'est une affaire en or.
+        - Pour moi, c'est une excellente affaire.
       - - Je ne paierais jamais une telle somme.
         - J'aurais du mal à payer ce prix.
         - Je paierais peut-être ce prix.
@@ -108,7 +108,7 @@ languages:
         - Para mim é um pouco caro.
         - Para mim o preço é aceitável.
         - Para mim é um bom negócio.
-        - Para mim é uma pechincha incrível.
+        - Para mim é um excelente negócio.
       - - Eu jamais pagaria tudo isso.
         - Eu relutaria em pagar tudo isso.
         - Talvez eu pagasse esse preço.
@@ -128,7 +128,7 @@ languages:
         - 少し高すぎると思います。
         - 値段相応だと思います。
         - お得だと思います。
-        - 驚くほどお買い得だと思います。
+        - とてもお得で、素晴らしいと思います。
       - - こんな金額は絶対に払いません。
         - この金額を払うのはためらいます。
         - この金額なら払うかもしれません。
