@@ -36,7 +36,7 @@ def main() -> None:
     print("file | RPS calibrated | raw | histogram | coverage | labels' | width | labels'")
     for name in ("restaurants", "health_visits", "speakers"):
         table = read(folder / f"rated_{name}.csv")
-        ratings = ssr.Rater("satisfaction").rate(table["text"])
+        ratings = ssr.Rater("satisfaction", mapping="ordinal").rate(table["text"])
         print(name, "|", measure(ratings, table["rating"].to_numpy()), flush=True)
 
 
