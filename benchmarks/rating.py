@@ -71,7 +71,9 @@ def seconds_to_rate(kind: str, texts: list[str]) -> float:
 
 
 def means(kind: str, texts: list[str]) -> np.ndarray:
-    return rater(kind).rate(texts).means
+    """By the anchors, since only the public model is at hand in float32."""
+    by_anchors = ssr.Rater("satisfaction", mapping="ordinal") if kind == "ours" else rater(kind)
+    return by_anchors.rate(texts).means
 
 
 def throughput(reviews: list[str], count: int) -> None:
