@@ -51,6 +51,14 @@ def adapt(model: torch.nn.Module) -> dict[str, Adapted]:
     return adapters
 
 
+def changes_of(adapters: dict[str, Adapted]) -> dict[str, np.ndarray]:
+    tensors = {}
+    for layer, adapter in adapters.items():
+        tensors[f"{layer}.weight.up"] = adapter.up.detach().half().numpy()
+        tensors[f"{layer}.weight.down"] = adapter.down.detach().half().numpy()
+    return tensors
+
+
 def read_examples(*, english_only: bool) -> pandas.DataFrame:
     """With each one's scale by number, and its position from -1 to 1."""
     tables = [
@@ -136,10 +144,7 @@ def tune(name: str, reviews: pandas.DataFrame) -> dict[str, np.ndarray]:
         if len(losses) % 50 == 0:
             print(f"{len(losses)} of {len(steps)}: {np.mean(losses[-50:]):.3f}", flush=True)
 
-    tensors = {}
-    for layer, adapter in adapters.items():
-        tensors[f"{layer}.weight.up"] = adapter.up.detach().half().numpy()
-        tensors[f"{layer}.weight.down"] = adapter.down.detach().half().numpy()
+    tensors = changes_of(adapters)
     for number, scale in enumerate(built_in_scales()):
         head = weights[number].detach().numpy() / spread
         bias = biases[number].item() - centre @ head

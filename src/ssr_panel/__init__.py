@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from ssr_panel.errors import InputError as InputError
     from ssr_panel.errors import SSRError as SSRError
     from ssr_panel.rating.formula import distributions as distributions
+    from ssr_panel.runs.code_run import code as code
     from ssr_panel.runs.estimate import estimate as estimate
     from ssr_panel.runs.export import export as export
     from ssr_panel.runs.one_answer import ssr_rating as ssr_rating
@@ -49,6 +50,7 @@ _HOMES = {
     "arun": "runs.run",
     "calibrate": "runs.validate",
     "check_scale": "texts.scale_tools",
+    "code": "runs.code_run",
     "distributions": "rating.formula",
     "draft_scale": "texts.draft",
     "estimate": "runs.estimate",

@@ -11,6 +11,7 @@ import ssr_panel as ssr
 from ssr_panel.cli import humans, scales, serving
 from ssr_panel.cli.flags import (
     AsJson,
+    AskingFlags,
     CodingFlags,
     RatingFlags,
     RunFolder,
@@ -147,11 +148,15 @@ def rate(
     column: str | None = None,
     sheet: str | None = None,
     ask: str | None = None,
-    by: str | None = None,
+    by: list[str] | None = None,
     weight: str | None = None,
     out: Annotated[Path | None, Parameter(allow_leading_hyphen=True)] = None,
     run: Path | None = None,
+    report: list[Path] | None = None,
     themes: bool = False,
+    frame: Path | None = None,
+    coded: str | None = None,
+    save_frame: Path | None = None,
     human: str | None = None,
     coding: CodingFlags | None = None,
     flags: RatingFlags | None = None,
@@ -165,11 +170,15 @@ def rate(
         column: The column of texts. By default the only one, or the one named text.
         sheet: A workbook's sheet. By default, the one that has the columns.
         ask: Have a model answer this in words for each row, and rate that. {name} is a column.
-        by: Summarise by this column.
+        by: Summarise by this column. Repeat it for a second.
         weight: The column of weights.
         out: Write every row with its rating: .csv, .tsv, .xlsx, .parquet, .jsonl, or - to print.
-        run: The folder that keeps the answers to --ask. By default, NAME-ask beside the file.
-        themes: Find each group's likes and objections.
+        run: The folder that keeps a language model's replies. By default, one beside the file.
+        report: Write the results as a page (.html) or a workbook (.xlsx). It can be repeated.
+        themes: Find a code frame in the texts, and give each row its likes and objections.
+        frame: Apply this code frame, in YAML or a table.
+        coded: Learn from this column, in which some rows have your own codes, joined by |.
+        save_frame: Write the frame with all that it learned, to edit it or use it again.
         human: Calibrate from this column, in which a random sample of rows has people's ratings.
     """
     prints_rows = out == _STANDARD_STREAM
@@ -187,7 +196,11 @@ def rate(
         weight=weight,
         out=out,
         run=run,
+        report=report or (),
         themes=themes,
+        frame=frame,
+        coded=coded,
+        save_frame=save_frame,
         human=human,
         **as_keywords(coding),
         **as_keywords(flags),
@@ -195,9 +208,32 @@ def rate(
     show(summary, as_json, stderr=prints_rows)
     if not (as_json or prints_rows):
         print(f"\nScale: {scale}.", f"Wrote {out}." if out else "--out FILE writes every row.")
+        for written in report or ():
+            print(f"Report: {written}")
+        if summary.codes and summary.codes.overall.model and not save_frame:
+            print("--save-frame FILE keeps these codes, to edit them or to compare the next wave.")
     if summary.problem:
         raise ssr.SSRError(summary.problem)
     return 0
+
+
+@app.command(sort_key=5.5)
+@flags_in_notes()
+def code(
+    folder: RunFolder,
+    /,
+    *,
+    frame: Path | None = None,
+    flags: AskingFlags | None = None,
+    as_json: AsJson = False,
+) -> None:
+    """Code a run's answers again, without asking the panel.
+
+    Args:
+        folder: The run folder.
+        frame: Apply this code frame, such as one from `ssr export`. Without it, one is found.
+    """
+    _show_run(ssr.code(folder, frame, **as_keywords(flags)), as_json)
 
 
 @app.command(sort_key=8)
@@ -205,12 +241,12 @@ def rate(
 def export(
     folder: RunFolder, file: Path, /, *, table: str | None = None, letters: Letters = False
 ) -> None:
-    """Write a run's results as a table, a workbook or a deck.
+    """Write a run's results as a table, a workbook or a deck, or its code frame.
 
     Args:
         folder: The run folder.
-        file: Its extension picks the format: .csv, .parquet, .xlsx or .pptx.
-        table: For CSV and Parquet: results, the default, or segments, themes, prices or answers.
+        file: Its extension picks the format: .csv, .parquet, .xlsx, .pptx, or .yaml for the frame.
+        table: For CSV and Parquet: results (default), segments, themes, codes, prices or answers.
     """
     print(f"Wrote {ssr.export(folder, file, table=table, letters=letters)}.")
 

@@ -18,18 +18,23 @@ RunFolder = Annotated[Path, Parameter(name="RUN")]
 
 @Parameter(name="*")
 @dataclass(frozen=True, kw_only=True)
-class EmbedderFlags:
-    embedder: str | None = None
-    """provider:name of the model that embeds the texts."""
-    language: str | None = None
-    """Of the answers, such as de. It picks a multilingual embedder."""
+class _Address:
     base_url: str | None = None
     """The address of a server: model. Also read from SSR_BASE_URL."""
 
 
 @Parameter(name="*")
 @dataclass(frozen=True, kw_only=True)
-class ModelFlags(EmbedderFlags):
+class EmbedderFlags(_Address):
+    embedder: str | None = None
+    """provider:name of the model that embeds the texts."""
+    language: str | None = None
+    """Of the answers, such as de. It picks a multilingual embedder."""
+
+
+@Parameter(name="*")
+@dataclass(frozen=True, kw_only=True)
+class AskingFlags(_Address):
     model: list[str] | None = None
     """provider:name of the language model. For a study, repeat it to compare models."""
     same_model: bool = False
@@ -40,6 +45,12 @@ class ModelFlags(EmbedderFlags):
     """Seconds before a request is given up and sent again."""
     max_cost: float = 10.0
     """The most dollars that the job may cost in all."""
+
+
+@Parameter(name="*")
+@dataclass(frozen=True, kw_only=True)
+class ModelFlags(AskingFlags, EmbedderFlags):
+    pass
 
 
 @Parameter(name="*")

@@ -158,7 +158,7 @@ class Tools:
     async def read_findings(
         self,
         name: str,
-        table: Literal["results", "segments", "themes", "prices"] = "results",
+        table: Literal["results", "segments", "themes", "codes", "prices"] = "results",
         concept: str | None = None,
         offset: Annotated[int, Field(ge=0)] = 0,
         limit: Limit = 40,
@@ -168,7 +168,8 @@ class Tools:
         summary = result.to_dict()
         concepts = [row["concept"] for row in summary["results"]]
         await self._call(lambda: check_among(concept, concepts))
-        rows = [row for row in summary[table] if concept in (None, row["concept"])]
+        named_by = "group" if table == "codes" else "concept"
+        rows = [row for row in summary[table] if concept in (None, row[named_by])]
         # Each row's own tally of answers is left out, as every null is. The run's is given once.
         page = [row | {"answers": None} for row in rows[offset : offset + limit]]
         is_running = self._workspace.running(name) is not None

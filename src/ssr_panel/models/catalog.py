@@ -6,6 +6,7 @@ from ssr_panel.errors import InputError
 from ssr_panel.models.names import ModelName, parse_name
 from ssr_panel.models.protocols import Embedder, Respondent, Tuned
 from ssr_panel.progress import Watcher
+from ssr_panel.study.language import ENGLISH, ENGLISH_CODER, MULTILINGUAL_EMBEDDER
 from ssr_panel.study.schema import Model
 
 
@@ -66,3 +67,13 @@ def open_tuned(embedder: str, watcher: Watcher) -> Tuned | None:
 
     tuning = TUNINGS[embedder]
     return Tuned(LocalEmbedder(parse_name(embedder), watcher, tuning), partial(head_of, tuning))
+
+
+def open_coding_embedder(language: str, watcher: Watcher) -> Tuned:
+    """It is always a local one, whichever embedder rates the texts."""
+    from ssr_panel.models.local.embedder import LocalEmbedder
+    from ssr_panel.models.local.tuning import CODING_TUNINGS, head_of
+
+    name = ENGLISH_CODER if language == ENGLISH else MULTILINGUAL_EMBEDDER
+    tuning = CODING_TUNINGS[name]
+    return Tuned(LocalEmbedder(parse_name(name), watcher, tuning), partial(head_of, tuning))

@@ -90,6 +90,11 @@ class OddsOfYes(Sampling):
 
 
 @dataclass(frozen=True)
+class FirstLine(Sampling):
+    """Only the reply's first line is read, so a local model stops there."""
+
+
+@dataclass(frozen=True)
 class Request:
     prompt: Prompt
     sampling: Sampling

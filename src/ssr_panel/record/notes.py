@@ -20,6 +20,11 @@ class Notes:
         row = self._database.execute(query, (kind, subject)).fetchone()
         return row[0] if row else None
 
+    def latest_of_any(self, kind: str) -> str | None:
+        query = "SELECT content FROM analyses WHERE kind = ? ORDER BY id DESC"
+        row = self._database.execute(query, (kind,)).fetchone()
+        return row[0] if row else None
+
     def add_attempt(self, max_cost: float, problem: str | None = None) -> None:
         self.add("attempt", "", json.dumps([max_cost, problem, dump_parts(problem)]))
 

@@ -96,7 +96,7 @@ CREATE TABLE coders (id INTEGER PRIMARY KEY, description TEXT NOT NULL UNIQUE);
 CREATE TABLE codes (
     key TEXT NOT NULL,
     coder INTEGER NOT NULL REFERENCES coders,
-    codes TEXT NOT NULL,  -- JSON: each code's name, like or objection, and its supporting words
+    codes TEXT NOT NULL,  -- JSON: each code's name, like or objection, supporting words and fit
     PRIMARY KEY (key, coder)
 );
 
@@ -114,8 +114,8 @@ CREATE TABLE charges (
 -- What a report can't work out from the ratings alone. It holds no human respondent's data.
 CREATE TABLE analyses (
     id INTEGER PRIMARY KEY,
-    -- validation, themes, calibration: the survey's name, attempt: a start's cap and why it ended,
-    -- or server: a model's address
+    -- validation, coder: the one in use, themes: those of a run that has no coder, calibration:
+    -- the survey's name, attempt: a start's cap and why it ended, or server: a model's address
     kind TEXT NOT NULL,
     results TEXT NOT NULL,  -- a digest of the results that it is about, or the server's model
     content TEXT NOT NULL

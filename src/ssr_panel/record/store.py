@@ -8,12 +8,13 @@ from typing import NamedTuple, Self
 from ssr_panel.errors import InputError
 from ssr_panel.images import Image
 from ssr_panel.record.answers import AnswerLog, now
+from ssr_panel.record.codes import CodeLog
 from ssr_panel.record.design_json import dump_design, load_design
 from ssr_panel.record.messages import load_message
 from ssr_panel.record.notes import Notes
 from ssr_panel.record.rows import Setup
 from ssr_panel.study.design import Design
-from ssr_panel.study.methods import BLEND, GUESS_STEP, ODDS_STEP
+from ssr_panel.study.methods import BLEND, CODING_STEP, GUESS_STEP, ODDS_STEP
 from ssr_panel.study.outcomes import Cell, Outcome
 from ssr_panel.version import __version__
 
@@ -62,6 +63,7 @@ class Record:
     def __init__(self, database: sqlite3.Connection, design: Design) -> None:
         self._database, self.design = database, design
         self.answers, self.notes = AnswerLog(database), Notes(database)
+        self.codes = CodeLog(database)
 
     @classmethod
     def find(cls, database: sqlite3.Connection) -> Self | None:
@@ -134,6 +136,7 @@ class Record:
         query = f"""
             SELECT concept, text FROM answers
             WHERE excluded IS NULL AND point IS NULL AND method NOT IN {_SIDE_STEPS}
+                AND method != '{CODING_STEP}'
             ORDER BY id DESC LIMIT ?
         """
         return self._database.execute(query, (most,)).fetchall()

@@ -11,7 +11,7 @@ from rich.console import Console, RenderableType
 from rich.text import Text
 
 from ssr_panel.progress import printable
-from ssr_panel.report.builders.themes import TITLES, theme_tables
+from ssr_panel.report.builders.themes import TITLES, group_name, theme_tables
 from ssr_panel.report.palette import scale_colours
 from ssr_panel.report.table import Cell, Column, Distribution, Figure, Kind, ScaleTable, Table
 
@@ -46,8 +46,14 @@ def draw_table(table: Table, columns: Sequence[Column]) -> rich.table.Table:
     bars = table.points.extent if has_bars and isinstance(table, ScaleTable) else None
     drawn = new_table(table.stub, figures, bars)
     for row in table.rows:
-        drawn.add_row(plain(row.name), *(draw_cell(row.cells[column.key]) for column in columns))
+        name = plain(f"{row.name} ({row.remark})" if row.remark else row.name)
+        drawn.add_row(name, *(_marked(row.cells[column.key]) for column in columns))
     return drawn
+
+
+def _marked(cell: Cell) -> Text:
+    mark = f"{cell.letters} " if isinstance(cell, Figure) and cell.letters else ""
+    return plain(mark) + draw_cell(cell)
 
 
 def draw_cell(cell: Cell) -> Text:
@@ -81,8 +87,10 @@ def legend(labels: Sequence[str]) -> Text:
     return Text.assemble(first, plain(f" {labels[0]} to "), last, plain(f" {labels[-1]}"))
 
 
-def render_themes(groups: Sequence["Themes"]) -> Iterator[RenderableType]:
-    """A row for each group, with its main likes beside its main objections."""
+def render_themes(
+    groups: Sequence["Themes"], most: int = _MOST_THEMES_OF_A_KIND
+) -> Iterator[RenderableType]:
+    """A row for each group, with its `most` main likes beside its main objections."""
     with_themes = [group for group in groups if group.themes]
     if not with_themes:
         return
@@ -90,14 +98,16 @@ def render_themes(groups: Sequence["Themes"]) -> Iterator[RenderableType]:
     for title in TITLES.values():
         drawn.add_column(title)
     for group in with_themes[:_MOST_GROUPS_WITH_THEMES]:
-        name = "All" if group.group is None else group.group
-        drawn.add_row(plain(name), *map(_main_themes, theme_tables(group).values()))
+        name = plain(group_name(group.group))
+        if group.other is not None:
+            name.append(f"\nbase {group.base:,}\n{group.other:.0%} other", "dim")
+        drawn.add_row(name, *(_main_themes(table, most) for table in theme_tables(group).values()))
     yield plain("")
     yield drawn
 
 
-def _main_themes(table: Table) -> Text:
-    lines = [f"{row.cells['share']} {row.name}" for row in table.rows[:_MOST_THEMES_OF_A_KIND]]
+def _main_themes(table: Table, most: int) -> Text:
+    lines = [f"{row.cells['share']} {row.name}" for row in table.rows[:most]]
     return plain("\n".join(lines))
 
 

@@ -1,6 +1,6 @@
 """Findings as plain data: `summary.json`, and the rows of `answers.csv`."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
@@ -11,11 +11,13 @@ from ssr_panel.analysis.insights import answer_mean
 from ssr_panel.analysis.prices import PriceCurve
 from ssr_panel.analysis.segments import Banner
 from ssr_panel.report import wording
+from ssr_panel.report.code_data import breakdown_rows, frame_rows
 from ssr_panel.report.headline import headline
 from ssr_panel.report.report_data import ReportData
 from ssr_panel.study.concepts import Stimulus
 from ssr_panel.study.design import Design
-from ssr_panel.study.outcomes import Outcome
+from ssr_panel.study.outcomes import Cell, Outcome
+from ssr_panel.themes.results import CODE_COLUMNS, Mentions, code_cells
 
 
 @dataclass(frozen=True)
@@ -147,11 +149,16 @@ def theme_rows(report: ReportData) -> Iterator[dict[str, Any]]:
                 **_about(stimulus),
                 "kind": theme.kind,
                 "theme": theme.label,
+                "name": theme.name,
                 "share": theme.share,
                 "n": group.base,
                 "link": theme.link,
                 "quote": theme.quotes[0].text,
             }
+
+
+def code_rows(report: ReportData) -> Iterator[dict[str, Any]]:
+    return breakdown_rows(report.codes.breakdowns if report.codes else ())
 
 
 def price_rows(report: ReportData) -> Iterator[dict[str, Any]]:
@@ -198,6 +205,8 @@ def summary(report: ReportData) -> dict[str, Any]:
         "results": [asdict(row) for row in result_rows(report)],
         "segments": list(segment_rows(report)),
         "themes": list(theme_rows(report)),
+        "codes": list(code_rows(report)),
+        "frame": frame_rows(report.codes.frame) if report.codes else None,
         "prices": list(price_rows(report)),
         "answers": asdict(findings.tally),
         "validation": asdict(report.validation) if report.validation else None,
@@ -221,13 +230,17 @@ def summary(report: ReportData) -> dict[str, Any]:
     }
 
 
-def answer_rows(design: Design, outcomes: Iterable[Outcome]) -> Iterator[list[Any]]:
+def answer_rows(
+    design: Design, outcomes: Iterable[Outcome], mentions: Mapping[Cell, Mentions]
+) -> Iterator[list[Any]]:
     """A header, then a row for each answer that was asked for."""
     points = max(len(item.labels) for item in design.items)
     attributes = design.panel.attributes
     before = ["concept", "price", "question", "model", "persona", "weight"]
     after = ["wording", "method", "sample", "text", "status", "reason", "cut_off", "ssr_mean"]
     after += [f"ssr_p{point}" for point in range(1, points + 1)]
+    if mentions:
+        after += CODE_COLUMNS
     attribute_columns = [
         f"persona_{name}" if name in (*before, *after) else name for name in attributes
     ]
@@ -252,6 +265,7 @@ def answer_rows(design: Design, outcomes: Iterable[Outcome]) -> Iterator[list[An
             outcome.cut_off,
             answer_mean(outcome, design),
             *padded(outcome.distribution, points),
+            *(code_cells(mentions.get(cell, ())) if mentions else ()),
         ]
 
 

@@ -10,13 +10,13 @@ from ssr_panel.report import grids, layout, phrases, trust, wording
 from ssr_panel.report.builders.prices import price_table
 from ssr_panel.report.builders.rankings import calibrated, scorecard, variants
 from ssr_panel.report.builders.segments import banner_table
-from ssr_panel.report.builders.themes import theme_tables
+from ssr_panel.report.builders.themes import breakdown_table, theme_tables
 from ssr_panel.report.grids import Grid
 from ssr_panel.report.headline import headline
 from ssr_panel.report.palette import BLUE, INK, LINE_COLOURS, ORANGE, SOFT, scale_colours
 from ssr_panel.report.report_data import ReportData
 from ssr_panel.report.slides import HEIGHT, LEFT, TOP, WIDTH, Paragraph, Slides, clip
-from ssr_panel.report.table import Distribution, Estimate, Figure, Kind, ScaleTable, Table
+from ssr_panel.report.table import Distribution, Estimate, Figure, Kind, Row, ScaleTable, Table
 from ssr_panel.study.concepts import Stimulus
 from ssr_panel.themes.results import Themes
 
@@ -38,6 +38,9 @@ def build_deck(report: ReportData) -> Any:
     if report.themes:
         for index in first.lead.contest[:_MOST_CONCEPTS_WITH_THEMES]:
             _why(slides, report.themes[index])
+    for breakdown in report.codes.breakdowns[:1] if report.codes else ():
+        if breakdown.title == "concept" and breakdown.shares:
+            _codes(slides, breakdown_table(breakdown))
     for banner in first.banners:
         means = grids.banner(banner_table(report, first.lead, banner), "mean")
         _grid(slides, means, repeated_rows=1)
@@ -139,6 +142,19 @@ def _why(slides: Slides, themes: Themes) -> None:
     tables, width = theme_tables(themes), WIDTH / 2 - 0.3
     slides.text(_theme_lines(tables["like"], BLUE), width=width)
     slides.text(_theme_lines(tables["objection"], ORANGE), left=LEFT + WIDTH / 2, width=width)
+
+
+def _codes(slides: Slides, table: Table) -> None:
+    """One slide, with the rows that reach the highest shares. The workbook has them all."""
+    base, *rows, other = table.rows
+    columns = table.columns[:_MOST_CONCEPTS_WITH_THEMES]
+
+    def highest(row: Row) -> float:
+        return max(row.cell(column.key, Figure).value or 0 for column in columns)
+
+    main = sorted(rows, key=highest, reverse=True)[: _ROWS_ON_A_SLIDE - 2]
+    shown = [base, *(row for row in rows if row in main), other]
+    _grid(slides, grids.flatten(replace(table, title="The main codes", rows=shown), columns))
 
 
 def _theme_lines(table: Table, colour: str) -> list[Paragraph]:

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from ssr_panel.analysis.codes import CodeFindings
 from ssr_panel.analysis.findings import Ranking
 from ssr_panel.report.builders.rankings import points_of
+from ssr_panel.report.builders.themes import breakdown_table, frame_table
 from ssr_panel.report.table import (
     BASE,
     TOP_2,
@@ -79,9 +81,12 @@ def scorecard(table: ScaleTable, *, with_points: bool) -> Grid:
     columns = table.pick("base", "mean", "top1", "top2", "place_kept")
     if table.has("benchmark") and any(row.cell("benchmark", Mark).verdict for row in table.rows):
         columns.append(table.column("benchmark"))
+    return with_shares(table, columns) if with_points else flatten(table, columns)
+
+
+def with_shares(table: ScaleTable, columns: Sequence[Column]) -> Grid:
+    """These columns, and one for the share on each point of the scale."""
     grid = flatten(table, columns)
-    if not with_points:
-        return grid
     rows = []
     for cells, row in zip(grid.rows, table.rows, strict=True):
         shares = row.cell("distribution", Distribution).shares or [None] * len(table.points.labels)
@@ -108,3 +113,8 @@ def banner(table: ScaleTable, measure: Measure) -> Grid:
 
 def point_names(ranking: Ranking) -> list[str]:
     return points_of(ranking).names
+
+
+def code_grids(codes: CodeFindings) -> list[Grid]:
+    tables = [*map(breakdown_table, codes.breakdowns), frame_table(codes.frame)]
+    return [flatten(table) for table in tables]

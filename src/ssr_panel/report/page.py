@@ -44,22 +44,22 @@ def render_tables(report: ReportData) -> str:
 
 def _render(template: str, report: ReportData, **more: object) -> str:
     findings, date = report.findings, datetime.fromisoformat(report.started)
-    page = _environment().get_template(template)
+    page = environment().get_template(template)
     return page.render(report=report, findings=findings, design=findings.design, date=date, **more)
 
 
 @cache
-def _environment() -> Environment:
-    environment = Environment(
+def environment() -> Environment:
+    pages = Environment(
         loader=PackageLoader("ssr_panel.report"),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals.update(wording=wording, phrases=phrases, trust=trust, headline=headline)
-    environment.globals.update(layout=layout, palette=palette, Kind=Kind)
-    environment.globals.update(
+    pages.globals.update(wording=wording, phrases=phrases, trust=trust, headline=headline)
+    pages.globals.update(layout=layout, palette=palette, Kind=Kind)
+    pages.globals.update(
         scorecard=rankings.scorecard,
         calibrated=rankings.calibrated,
         variants=rankings.variants,
@@ -68,12 +68,14 @@ def _environment() -> Environment:
         banner_table=segments.banner_table,
         price_table=prices.price_table,
         theme_tables=themes.theme_tables,
+        breakdown_table=themes.breakdown_table,
+        frame_table=themes.frame_table,
         by_question=validation.by_question,
         agreement_table=validation.agreement_table,
     )
-    environment.tests.update(dark=palette.is_dark)
-    environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
-    environment.filters.update(
+    pages.tests.update(dark=palette.is_dark)
+    pages.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+    pages.filters.update(
         percent=lambda share: "–" if share is None else f"{share:.0%}",
         css=lambda share: f"{share:.2%}",
         points=lambda mean: f"{mean:.2f}",
@@ -82,7 +84,7 @@ def _environment() -> Environment:
         setting=lambda value: value if isinstance(value, str) else json.dumps(value),
         data_uri=_data_uri,
     )
-    return environment
+    return pages
 
 
 def _data_uri(image: Image, among: int) -> str:

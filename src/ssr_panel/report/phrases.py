@@ -46,3 +46,12 @@ def heading(name: str) -> str:
 def span(ends: tuple[float, float] | None, form: str) -> str:
     """Empty if there are no ends."""
     return " to ".join(format(end, form) for end in ends or ())
+
+
+def describe_coding(model: str | None) -> str:
+    """`model` is the language model that the frame was learned with, if it was learned here."""
+    teacher = f"a sample that {model} coded" if model else "the coded texts that the frame holds"
+    return (
+        f"A classifier learned the codes from {teacher}, and gave each text its codes. It makes "
+        "mistakes, so read a code’s comments before you quote its share."
+    )

@@ -3,13 +3,14 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from ssr_panel.analysis.codes import CodeFindings
 from ssr_panel.analysis.findings import Findings, Ranking
 from ssr_panel.analysis.insights import Insight
 from ssr_panel.analysis.stability import Stability
 from ssr_panel.analysis.validation import Validation
 from ssr_panel.record.rows import Setup, Spending
 from ssr_panel.study.outcomes import Cell
-from ssr_panel.themes.results import Themes
+from ssr_panel.themes.results import Mentions, Themes
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,9 @@ class ReportData:
     validation: Validation | None
     themes: Sequence[Themes] | None
     """By stimulus."""
+    codes: CodeFindings | None
+    """None for a run that was not coded with a frame."""
+    mentions: Mapping[Cell, Mentions]
     insights: Sequence[Insight]
     """By question."""
     letters: bool

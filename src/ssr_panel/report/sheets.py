@@ -10,6 +10,7 @@ from ssr_panel.report.palette import BLUE, RULE, SOFT
 from ssr_panel.report.table import Figure, Form
 from ssr_panel.report.wording import SYNTHETIC
 
+_SYNTHETIC_FOOTER = "Synthetic respondents: no people were surveyed."
 _NUMBER_FORMATS = {
     Form.POINTS: "0.00",
     Form.PERCENT: "0%",
@@ -39,8 +40,9 @@ _WIDTHS = {
 class Sheets:
     """Each public method adds a sheet to an XlsxWriter workbook."""
 
-    def __init__(self, book: Any) -> None:
-        self._book = book
+    def __init__(self, book: Any, notice: str = SYNTHETIC) -> None:
+        """`notice` heads each sheet of tables."""
+        self._book, self._notice = book, notice
         self._styles: dict[str, Any] = {}
 
     def summary(
@@ -53,7 +55,9 @@ class Sheets:
         large = self._style(text_wrap=True, font_size=13)
         soft = self._style(text_wrap=True, font_color=SOFT)
         lines = [(text, large) for text in ("", *headline, "")]
-        lines += [(text, self._style(text_wrap=True, bold=text == SYNTHETIC)) for text in notices]
+        lines += [
+            (text, self._style(text_wrap=True, bold=text == self._notice)) for text in notices
+        ]
         lines += [(text, soft) for text in ("", *method)]
         for row, (text, style) in enumerate(lines, start=1):
             _fit_row(sheet, row, [(text, 90)], line_height=18)
@@ -68,7 +72,7 @@ class Sheets:
         sheet.set_column(0, 0, 40)
         sheet.set_column(1, 30, 14)
         sheet.freeze_panes(0, 1)
-        sheet.write_string(0, 0, SYNTHETIC, self._style(italic=True, font_color=SOFT))
+        sheet.write_string(0, 0, self._notice, self._style(italic=True, font_color=SOFT))
         row = 2
         for grid in grids:
             row = self._write_grid(sheet, row, grid)
@@ -105,7 +109,8 @@ class Sheets:
         sheet = self._book.add_worksheet(name)
         sheet.set_landscape()
         sheet.fit_to_pages(1, 0)
-        sheet.set_footer("&LSynthetic respondents: no people were surveyed.&R&P")
+        footer = _SYNTHETIC_FOOTER if self._notice == SYNTHETIC else self._notice
+        sheet.set_footer(f"&L{footer}&R&P")
         return sheet
 
     def _write_grid(self, sheet: Any, row: int, grid: Grid) -> int:

@@ -10,7 +10,7 @@ from ssr_panel.report import data
 from ssr_panel.report.report_data import ReportData
 from ssr_panel.study.outcomes import Outcome
 
-TABLES = ("results", "segments", "themes", "prices", "answers")
+TABLES = ("results", "segments", "themes", "codes", "prices", "answers")
 
 # The names of the columns of each type. All others are text.
 _TYPES = {
@@ -28,13 +28,14 @@ def table(
 ) -> tuple[list[str], Iterator[list[Any]]]:
     """Its header and rows. Each row says that its respondents are synthetic."""
     if name == "answers":
-        rows = data.answer_rows(report.findings.design, outcomes)
+        rows = data.answer_rows(report.findings.design, outcomes, report.mentions)
         header = next(rows)
     else:
         makers = {
             "results": _flat_results,
             "segments": data.segment_rows,
             "themes": data.theme_rows,
+            "codes": data.code_rows,
             "prices": data.price_rows,
         }
         records = list(makers[name](report))

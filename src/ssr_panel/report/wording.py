@@ -6,7 +6,7 @@ from ssr_panel.analysis.findings import Findings, Ranking, Tally, share_a_conten
 from ssr_panel.analysis.insights import panel_base
 from ssr_panel.analysis.prices import PriceCurve
 from ssr_panel.analysis.segments import Banner
-from ssr_panel.report.phrases import count, listing, money, reasons, some_of
+from ssr_panel.report.phrases import count, describe_coding, listing, money, reasons, some_of
 from ssr_panel.report.report_data import ReportData
 from ssr_panel.study.calibration import Correction
 from ssr_panel.study.design import Design
@@ -310,6 +310,8 @@ def describe_method(report: ReportData) -> list[str]:
     ]
     if reference_price := describe_reference_price(design):
         sentences.append(reference_price)
+    if report.codes and report.codes.frame.codes:
+        sentences.append(f"Codes: {describe_coding(report.codes.model)}")
     sentences.append(f"Panel: {describe_panel(design.panel)}")
     sentences.append(f"Model: {listing([model.name for model in design.models])}.")
     lead, *other_variants = findings.rankings[0]

@@ -7,7 +7,7 @@ from pathlib import Path
 from ssr_panel.report import grids, tidy, trust, wording
 from ssr_panel.report.builders.rankings import calibrated, scorecard, variants
 from ssr_panel.report.builders.segments import banner_table
-from ssr_panel.report.grids import Grid
+from ssr_panel.report.grids import Grid, code_grids
 from ssr_panel.report.headline import headline
 from ssr_panel.report.report_data import ReportData
 from ssr_panel.report.sheets import Sheets
@@ -25,6 +25,8 @@ def write_workbook(path: Path, report: ReportData, outcomes: Iterable[Outcome]) 
         )
         sheets.grids("Scorecard", _scorecards(report))
         sheets.grids("Banners", _banners(report))
+        if report.codes and report.codes.frame.codes:
+            sheets.grids("Codes", code_grids(report.codes))
         if report.validation:
             sheets.grids("Validation", list(trust.grids(report.validation)))
         _add_tidy_tables(sheets, report, outcomes)

@@ -27,6 +27,8 @@ from ssr_panel.study.schema import Model
 _SECONDS_FOR_AN_ANSWER = {True: (0.7, 3.5), False: (0.02, 0.3)}
 _CHARACTERS_TO_A_TOKEN = 4
 _SECONDS_TO_START = (5, 20)
+# In and out, for one request.
+_LIKELY_CODING_TOKENS = (600, 25)
 _LIKELY_ANSWER_TOKENS, _LIKELY_NUMBER_TOKENS = 70, 3
 
 
@@ -58,6 +60,8 @@ class Estimate:
     user_prompt: str
     reference_price: str | None = None
     """What that step adds to the prompt, if it is used."""
+    coding: Workload | None = None
+    """About the most that coding the answers could add. It is in none of the totals."""
 
     @property
     def seconds(self) -> tuple[float, float]:
@@ -104,6 +108,11 @@ class Estimate:
             f"Estimated cost: {phrases.money(self.dollars)}, for answers of about "
             f"{_LIKELY_ANSWER_TOKENS} tokens and no reasoning."
         )
+        if coding := self.coding:
+            lines.append(
+                f"Coding the answers adds at most about {coding.requests:,} short requests, "
+                f"cost {phrases.money(coding.dollars)}."
+            )
         lines.append(f"Time: roughly {' to '.join(map(duration, self.seconds))}.")
         lines += [worded(caveat, spell) for caveat in self.caveats]
         prompt = ["", "[system]", self.system_prompt, "", "[user]", self.user_prompt, ""]
@@ -151,7 +160,20 @@ def estimate(
         system_prompt=example.system,
         user_prompt=example.user_text,
         reference_price=wording.describe_reference_price(design),
+        coding=_coding(design, sum(count.requests for count in counts)),
     )
+
+
+def _coding(design: Design, answers: int) -> Workload | None:
+    from ssr_panel.runs.coding import most_requests
+
+    if not (answers and design.methods[0].in_words) or (design.frame and design.frame.is_learned):
+        return None
+    model = design.models[0]
+    _, personas, _, stimuli, samples = design.shape
+    requests = most_requests(model, personas * stimuli * samples, finds=design.frame is None)
+    tokens_in, tokens_out = (requests * tokens for tokens in _LIKELY_CODING_TOKENS)
+    return _workload(model, _Count(requests, input_tokens=tokens_in, output_tokens=tokens_out))
 
 
 def _tokens_of_examples(design: Design) -> int:

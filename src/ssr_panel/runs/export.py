@@ -11,10 +11,11 @@ from ssr_panel.record.store import Record
 from ssr_panel.report import tidy, wording
 from ssr_panel.runs.inputs import inputs_at
 from ssr_panel.runs.result import ANSWERS, Result, folder_of, gather
+from ssr_panel.study.code_frame_file import YAML_SUFFIXES, write_frame
 from ssr_panel.tables.write import write_table
 
 _TABLE_FORMATS = (".csv", ".parquet")
-_FORMATS = (*_TABLE_FORMATS, ".xlsx", ".pptx")
+_FORMATS = (*_TABLE_FORMATS, ".xlsx", ".pptx", *YAML_SUFFIXES)
 
 
 def export(
@@ -24,12 +25,13 @@ def export(
     table: str | None = None,
     letters: bool = False,
 ) -> Path:
-    """Write a tidy table, a workbook or a deck, with no key or network.
+    """Write a tidy table, a workbook, a deck or the code frame, with no key or network.
 
     Args:
         run: A result, or a run folder.
-        file: Its extension picks the format: .csv, .parquet, .xlsx or .pptx.
-        table: For CSV and Parquet: results, the default, or segments, themes, prices or answers.
+        file: Its extension picks the format: .csv, .parquet, .xlsx, .pptx, or .yaml for the frame.
+        table: For CSV and Parquet: results, the default, or segments, themes, codes, prices or
+            answers.
         letters: Whether to show significance letters.
     """
     folder, path = folder_of(run), expand_home(file)
@@ -49,7 +51,11 @@ def export(
         if not result.answers.rated:
             raise InputError(f"{folder} has no rated answers to export.", "Run its study again.")
         report_data = result._report_data
-        if suffix == ".xlsx":
+        if suffix in YAML_SUFFIXES:
+            if not (report_data.codes and report_data.codes.frame.codes):
+                raise InputError(f"{folder} has no code frame.", "`ssr code` finds one.")
+            write_frame(path, report_data.codes.frame)
+        elif suffix == ".xlsx":
             from ssr_panel.report.workbook import write_workbook
 
             write_workbook(path, report_data, record.outcomes())

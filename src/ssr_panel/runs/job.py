@@ -58,6 +58,11 @@ class Job:
     def stopped_by(self) -> str | None:
         return self._shared.problem
 
+    @property
+    def asks(self) -> bool:
+        """Whether any answer was missing when it began."""
+        return bool(self._fieldwork.respondents_to_ask)
+
     def problem_among(self, keys: Iterable[str]) -> str | None:
         """Why the job stopped short, or else why the first of these tasks failed."""
         failures = self._shared.log.failures()

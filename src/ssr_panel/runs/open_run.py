@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
+from threading import Event
 
 from ssr_panel.analysis.findings import Findings, find
-from ssr_panel.errors import InputError, Message, Setting, SSRError
+from ssr_panel.errors import InputError, Message, Resume, Setting, SSRError
 from ssr_panel.fieldwork.budget import Budget
 from ssr_panel.fieldwork.rounds import Assignment
 from ssr_panel.models.catalog import open_embedder, open_respondent, open_tuned
@@ -39,7 +40,8 @@ from ssr_panel.runs.result import (
 )
 from ssr_panel.runs.servers import require_same_servers
 from ssr_panel.runs.sound_scale import require_sound_scale
-from ssr_panel.runs.themes import themes_of_run
+from ssr_panel.runs.themes import code_answers
+from ssr_panel.study.defaults import EDITIONS
 from ssr_panel.study.design import Design
 
 
@@ -56,9 +58,11 @@ class OpenRun:
     record: Record
     folder: Path
     job: Job
-    max_cost: float
+    options: Options
     watcher: Watcher
     has_earlier_results: bool
+    stopping: Event = field(default_factory=Event)
+    """Another thread can set it, to stop `finish`."""
 
     def publish(self, findings: Findings | None = None) -> Result:
         result = gather(self.record, self.folder, self.job.stopped_by, findings=findings)
@@ -68,26 +72,55 @@ class OpenRun:
 
     def finish(self) -> Result:
         findings = find(self.record.design, self.record.outcomes())
-        if not stored_analysis(self.record, findings, "themes"):
-            self._find_themes(findings)
-        result = self.publish(findings)
-        self.record.notes.add_attempt(self.max_cost, result.problem)
+        try:
+            self._code(findings)
+        finally:
+            # However coding ends, the ratings stand.
+            result = self.publish(findings)
+        self.record.notes.add_attempt(self.options.max_cost, result.problem)
         if not result.answers.rated:
             raise NothingRatedError(result)
         if result.problem:
             self.watcher.note(Message("The run is incomplete. ", result.problem))
         return result
 
-    def _find_themes(self, findings: Findings) -> None:
-        lead = findings.rankings[0][0]
-        if not (lead.traits.in_words and findings.tally.rated):
+    def _code(self, findings: Findings) -> None:
+        record, design = self.record, self.record.design
+        if not self._needs_coding(findings):
             return
+        # A frame that the user applied to this run outlasts more answers.
+        last_coder = record.notes.latest_of_any("coder")
+        last = record.codes.coding(int(last_coder)) if last_coder else None
+        given = design.frame or (last.given if last else None)
         try:
-            themes = themes_of_run(findings, self.record.outcomes(), self.watcher)
+            coder = code_answers(
+                record,
+                findings,
+                given,
+                model=design.models[0],
+                options=self.options,
+                watcher=self.watcher,
+                stopping=self.stopping,
+            )
         except SSRError as error:
-            self.watcher.note(Message("The report has no themes. ", error.message))
+            cause = Message("The answers were rated, but not coded. ", error.message)
+            self.watcher.note(Message(cause, "\n", Resume(), " to code them."))
         else:
-            store_analysis(self.record, findings, "themes", themes)
+            store_analysis(record, findings, "coder", coder)
+
+    def _needs_coding(self, findings: Findings) -> bool:
+        record, design = self.record, self.record.design
+        # What stopped the answers, such as the cap, would stop the coding too.
+        if self.job.stopped_by or not findings.tally.rated:
+            return False
+        if not findings.rankings[0][0].traits.in_words:
+            return False
+        coder = stored_analysis(record, findings, "coder")
+        if design.frame:
+            return not coder or record.codes.coding(coder).given != design.frame
+        if coder or stored_analysis(record, findings, "themes"):
+            return False
+        return self.job.asks or EDITIONS[design.defaults].codes_stored_answers
 
 
 @contextmanager
@@ -134,7 +167,7 @@ def open_run(design: Design, folder: Path, options: Options) -> Iterator[OpenRun
                     open_judge=partial(opinion_judge, design.language, watcher),
                 )
                 job.load()
-                yield OpenRun(record, folder, job, options.max_cost, watcher, has_earlier_results)
+                yield OpenRun(record, folder, job, options, watcher, has_earlier_results)
 
 
 @contextmanager

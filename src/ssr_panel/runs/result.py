@@ -21,6 +21,7 @@ from ssr_panel.report import console, data, page, phrases, terminal
 from ssr_panel.report.headline import headline
 from ssr_panel.report.report_data import ReportData
 from ssr_panel.runs.data_frames import Columns, Tabular, share_columns
+from ssr_panel.runs.themes import code_findings
 from ssr_panel.study.language import NOT_ENGLISH
 from ssr_panel.tables.write import write_table
 from ssr_panel.themes.results import Themes
@@ -29,6 +30,7 @@ REPORT, SUMMARY, ANSWERS = "report.html", "summary.json", "answers.csv"
 _ANALYSES: dict[str, TypeAdapter[Any]] = {
     "validation": TypeAdapter(Validation),
     "themes": TypeAdapter(tuple[Themes, ...]),
+    "coder": TypeAdapter(int),
 }
 
 
@@ -165,6 +167,10 @@ def gather(
     ]
     quotes = {cell: next(record.outcomes(only=cell)).text or "" for cell in quoted}
     started, version = record.started()
+    codes, mentions = None, {}
+    if coder := stored_analysis(record, findings, "coder"):
+        mentions = record.codes.mentions(coder)
+        codes = code_findings(record, findings, record.codes.coding(coder), mentions)
     report_data = ReportData(
         findings=findings,
         quotes=quotes,
@@ -174,7 +180,9 @@ def gather(
         started=started,
         version=version,
         validation=stored_analysis(record, findings, "validation"),
-        themes=stored_analysis(record, findings, "themes"),
+        themes=codes.themes if codes else stored_analysis(record, findings, "themes"),
+        codes=codes,
+        mentions=mentions,
         insights=insights(findings),
         letters=letters,
     )
@@ -187,5 +195,5 @@ def write_files(record: Record, result: Result) -> None:
         file.write(page.render_page(report_data, record.outcomes()))
     with replacing(folder / SUMMARY) as file:
         json.dump(data.summary(report_data), file, indent=2, ensure_ascii=False)
-    rows = data.answer_rows(record.design, record.outcomes())
+    rows = data.answer_rows(record.design, record.outcomes(), report_data.mentions)
     write_table(folder / ANSWERS, next(rows), rows)

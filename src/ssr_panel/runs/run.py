@@ -44,7 +44,7 @@ async def arun(
         opening = open_run(design, folder, chosen)
         opened = await off_the_loop(lambda: stack.enter_context(opening))
         await opened.job.work()
-        return await off_the_loop(opened.finish)
+        return await off_the_loop(opened.finish, opened.stopping)
 
 
 def run_design(design: Design, folder: Path, options: Options) -> Result:

@@ -26,7 +26,7 @@ def find_verbatims(
         check_among(concept, [stimulus.concept for stimulus in design.stimuli])
         check_among(question, [item.name for item in design.items])
         shown = ("concept", "price", "question", *design.panel.attributes, "text", "ssr_mean")
-        rows = answer_rows(design, record.outcomes())
+        rows = answer_rows(design, record.outcomes(), {})
         header = next(rows)
         for cells in rows:
             row = dict(zip(header, cells, strict=True))

@@ -23,6 +23,8 @@ class Defaults:
     blend_for: tuple[str, ...] = ()
     blend: Blend = _FIRST_BLEND
     learns_from_examples: bool = False
+    codes_stored_answers: bool = False
+    """Whether a run that has all of its answers but no codes is coded, which sends requests."""
     translations: tuple[tuple[str, str], ...] | None = None
     """Each built-in scale and language that it had a translation for. None stands for all."""
 
@@ -36,6 +38,7 @@ EDITIONS = {
         reference_price_for=(_SMOLLM2, _SMOLLM3),
         blend_for=(_SMOLLM3,),
         learns_from_examples=True,
+        codes_stored_answers=True,
     ),
 }
 LATEST = max(EDITIONS)

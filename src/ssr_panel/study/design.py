@@ -9,6 +9,8 @@ from ssr_panel.errors import InputError, suggest
 from ssr_panel.images import Image, count_pdf_pages, read_image
 from ssr_panel.study.blend import Blend
 from ssr_panel.study.calibration import Correction
+from ssr_panel.study.code_frame import CodeFrame
+from ssr_panel.study.code_frame_file import read_frame
 from ssr_panel.study.concepts import Stimulus, load_stimuli, with_asking_prices
 from ssr_panel.study.default_steps import (
     language_of,
@@ -81,6 +83,7 @@ class Design:
     defaults: int = 1
     """The edition that filled in what the study left unsaid."""
     blend: Blend | None = None
+    frame: CodeFrame | None = None
 
     @property
     def stimulus_to_beat(self) -> Stimulus | None:
@@ -163,6 +166,8 @@ def resolve(
     context = study.context
     with study.at("context"):
         context_image = read_image(study.find(context.image)) if context and context.image else None
+    with study.at("frame"):
+        frame = study.frame and read_frame(study.find(study.frame), encoding=study.encoding)
 
     own_embedder = study.embedder or default_embedder(chosen, study.language)
     embedder = embedder or _beside_study(own_embedder, study)
@@ -195,6 +200,7 @@ def resolve(
         shortlist=study.shortlist,
         defaults=edition,
         blend=defaults.blend if BLEND in methods else None,
+        frame=frame or None,
     )
 
 

@@ -9,6 +9,7 @@ NOT_ENGLISH = "not English: set `language`"
 """Why a text that the embedder may not read has no rating."""
 ENGLISH_EMBEDDER = "local:intfloat/e5-small-v2"
 MULTILINGUAL_EMBEDDER = "local:sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+ENGLISH_CODER = "local:sentence-transformers/all-MiniLM-L6-v2"
 
 NAMES = {
     "ar": "Arabic",

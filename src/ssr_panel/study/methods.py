@@ -68,3 +68,5 @@ BUILT_IN = {traits.name: traits for traits in (BLEND, SSR, FLR, DLR)}
 
 GUESS_STEP, ODDS_STEP = "expected price", "odds"
 """The steps of an interview whose answers are not opinions, and are never rated or quoted."""
+CODING_STEP = "coding"
+"""What the record calls a request that finds or teaches a code frame."""

@@ -271,6 +271,7 @@ class Study(Section):
     methods: Annotated[OneOrMore[MethodName], Field(min_length=1)] = (SSR.name,)
     mapping: MappingName = "paper"
     calibration: Path | None = None
+    frame: Path | None = None
     samples: int = Field(2, ge=1, le=100)
     temperature: float = Field(0.5, ge=0, le=2)
     top_p: float = Field(0.9, gt=0, le=1)

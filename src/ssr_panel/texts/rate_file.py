@@ -6,27 +6,33 @@ from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
-from typing import Unpack
+from typing import TYPE_CHECKING, Unpack
 
 from ssr_panel.analysis.summary import Floats
-from ssr_panel.errors import InputError, Message, Setting
-from ssr_panel.files import check_output, expand_home
+from ssr_panel.errors import InputError, Message, Setting, SSRError
+from ssr_panel.files import expand_home
 from ssr_panel.progress import watching
 from ssr_panel.runs.options import Options, RunOptions
 from ssr_panel.study.language import ENGLISH, language_code
 from ssr_panel.study.scales import Scale
-from ssr_panel.tables.cells import shown, unrounded
+from ssr_panel.tables.cells import shown, tidy, unrounded
 from ssr_panel.tables.opening import STANDARD_INPUT, open_table
 from ssr_panel.tables.source import Source
 from ssr_panel.tables.surveymonkey import with_answers_joined
-from ssr_panel.tables.write import check_format
+from ssr_panel.texts.outputs import check_outputs
 from ssr_panel.texts.rated_rows import Batches, RatedFile, RowsToRate
 from ssr_panel.texts.rater import Rater, ScaleSource, as_scale
-from ssr_panel.texts.ratings import Ratings, human_points
+from ssr_panel.texts.ratings import Ratings, check_groups_for_themes, human_points
 from ssr_panel.texts.respondent_rows import RespondentRows
 from ssr_panel.texts.streaming import Batch, rated_batches, write_and_summarise
 from ssr_panel.texts.summary import Summary
 from ssr_panel.texts.text_column import USUAL_NAMES, header_notes, text_column
+
+if TYPE_CHECKING:
+    from ssr_panel.texts.code_texts import CodingPlan, FrameSource
+
+_Path = str | os.PathLike[str]
+_MOST_GROUP_COLUMNS = 2
 
 
 def rate_file(
@@ -36,11 +42,15 @@ def rate_file(
     column: str | None = None,
     sheet: str | None = None,
     ask: str | None = None,
-    by: str | None = None,
+    by: str | Sequence[str] | None = None,
     weight: str | None = None,
     out: str | os.PathLike[str] | None = None,
     run: str | os.PathLike[str] | None = None,
+    report: _Path | Sequence[_Path] = (),
     themes: bool = False,
+    frame: "FrameSource | None" = None,
+    coded: str | None = None,
+    save_frame: _Path | None = None,
     human: str | None = None,
     labels: Sequence[str] = (),
     missing: Sequence[str] = (),
@@ -55,11 +65,16 @@ def rate_file(
         column: The column of texts. By default the only one, or the one named `text`.
         sheet: A workbook's sheet. By default, the one that has the columns.
         ask: In place of `column`, a question to a model, with columns' names in braces.
-        by: The column to summarise by.
+        by: The column to summarise by, or two.
         weight: The column of weights.
         out: Where to write every row with its rating. The extension picks the format.
-        run: The run folder that keeps the answers to `ask`. By default, NAME-ask beside the file.
-        themes: Whether to find each group's likes and objections.
+        run: The folder that keeps a language model's replies. By default it is beside the file:
+            NAME-ask with `ask`, and else NAME-codes.
+        report: Where to write the results as a page (.html) or a workbook (.xlsx), or both.
+        themes: Whether to find a code frame in the texts, and apply it.
+        frame: A code frame to apply, in place of finding one.
+        coded: A column with your own codes for some rows, to learn from.
+        save_frame: Where to write the frame, with all that it learned.
         human: A column with people's ratings of a random sample of the rows, to calibrate from.
         labels, missing, reverse: How that column is read, as for `validate`.
         **options: As for `run`.
@@ -70,12 +85,18 @@ def rate_file(
     chosen, path = Options(**options), expand_home(file)
     target = None if out is None else expand_home(out)
     language = language_code(chosen.language or ENGLISH)
-    _check_asking(ask, column, run, chosen)
+    by = [by] if isinstance(by, str) and by else list(by or ())
+    one_or_more = [report] if isinstance(report, str | os.PathLike) else report
+    reports = [expand_home(each) for each in one_or_more]
+    frame_target = expand_home(save_frame) if save_frame else None
+    is_coding = bool(themes or frame or coded or save_frame)
+    _check_asking(ask, column, run, chosen, is_coding=is_coding)
     _check_calibrating(human, chosen, has_coding=bool(labels or missing) or reverse is not None)
-    if target:
-        _check_target(target, path, scale)
+    check_outputs(target, reports, frame_target, file=path, scale=scale, frame=frame)
     loaded_scale = as_scale(scale, language)
-    expected = [*_text_columns(ask, column), *filter(None, (by, weight, human))]
+    groups = [part.strip() for name in by for part in (name, *name.split(","))]
+    expected = [*_text_columns(ask, column), *groups, *filter(None, (weight, human, coded))]
+    folder = _run_folder(run, path, "codes" if ask is None else "ask")
 
     with ExitStack() as stack:
         source = stack.enter_context(
@@ -83,29 +104,35 @@ def rate_file(
                 path, expected=expected, encoding=chosen.encoding, language=language, sheet=sheet
             )
         )
-        for question in filter(None, (column, by, human)):
+        by = _group_columns(source, by)
+        for question in filter(None, (column, *by, human)):
             source = with_answers_joined(source, question)
         text_index = text_column(source, column) if ask is None else 0
-        job = _Job(source, by, weight, target, loaded_scale, with_answers=ask is not None)
+        job = _Job(
+            source, by, weight, target, loaded_scale, with_answers=bool(ask), with_codes=is_coding
+        )
         job.notes += header_notes(source, column)
         given = job.human_points(human, labels, missing, reverse) if human else None
+        plan = job.coding_plan(frame, coded, folder, chosen) if is_coding else None
 
         if ask is not None:
-            ratings = _judged(job.rows.source, ask, loaded_scale, _run_folder(run, path), chosen)
+            ratings = _judged(job.rows.source, ask, loaded_scale, folder, chosen)
         else:
             rater = _rater(loaded_scale, language, chosen)
-            watcher = stack.enter_context(watching(chosen.progress, rating=True))
-            batches = rated_batches(rater, job.rows, text_index, watcher)
-            # Only a calibration and themes need all the ratings in memory at once.
-            if not (given or themes):
-                return job.stream(batches, rater)
-            ratings = Ratings.join(part for _, part in batches)
+            with watching(chosen.progress, rating=True) as watcher:
+                batches = rated_batches(rater, job.rows, text_index, watcher)
+                # Only a calibration and codes need all the ratings in memory at once.
+                if not (given or plan):
+                    return _saved(job.stream(batches, rater), source, reports)
+                ratings = Ratings.join(part for _, part in batches)
 
-        ratings = replace(ratings, by=job.groups(), language=language)
+        ratings = replace(job.grouped(ratings), language=language)
         if given:
             points, notes = given
             ratings = ratings.calibrated_on(points, notes, check_direction=reverse is None)
-        return job.finish(ratings, themes=themes)
+        if plan:
+            ratings = _coded(ratings, plan, chosen)
+        return _saved(job.finish(ratings), source, reports, frame_target)
 
 
 class _Job:
@@ -114,22 +141,40 @@ class _Job:
     def __init__(
         self,
         source: Source,
-        by: str | None,
+        by: Sequence[str],
         weight: str | None,
         target: Path | None,
         scale: Scale,
         *,
         with_answers: bool,
+        with_codes: bool,
     ) -> None:
         self._by, self._weight, self._scale = by, weight, scale
         self.notes: list[str] = []
         self._respondents = RespondentRows(source)
         self.rows = RowsToRate(self._respondents.people, by, weight)
-        every_row = RowsToRate(source, None, None) if self._respondents.left_out else self.rows
-        self._output = RatedFile(every_row, target, scale.points, with_answers=with_answers)
+        every_row = RowsToRate(source, (), None) if self._respondents.left_out else self.rows
+        self._output = RatedFile(
+            every_row, target, scale.points, with_answers=with_answers, with_codes=with_codes
+        )
 
-    def groups(self) -> list[str] | None:
-        return self.rows.groups_of(self.rows.cells()) if self._by else None
+    def grouped(self, ratings: Ratings) -> Ratings:
+        if not self._by:
+            return ratings
+        parts = {name: self.rows.column(name) for name in self._by}
+        return replace(ratings, by=self.rows.groups_of(self.rows.cells()), parts_of_by=parts)
+
+    def coding_plan(
+        self, frame: "FrameSource | None", coded: str | None, folder: Path, options: Options
+    ) -> "CodingPlan":
+        from ssr_panel.texts.code_texts import CodingPlan
+
+        check_groups_for_themes(self.rows.grouping)
+        source, cells = self.rows.source, None
+        if coded:
+            column = source.index(coded)
+            cells = [(source.at(line), tidy(row[column])) for line, row in source.rows()]
+        return CodingPlan.of(frame, cells, folder, options)
 
     def human_points(
         self, name: str, labels: Sequence[str], missing: Sequence[str], reverse: bool | None
@@ -147,14 +192,11 @@ class _Job:
         summary = write_and_summarise(batches, self.rows, self._write, rater)
         return self._with_notes(summary)
 
-    def finish(self, ratings: Ratings, *, themes: bool) -> Summary:
+    def finish(self, ratings: Ratings) -> Summary:
         """Write and summarise the ratings of all rows."""
         self._write([(self.rows.cells(), ratings)])
         weights = self.rows.weights_of(self.rows.cells()) if self._weight else None
-        ratings = replace(ratings, weights=weights)
-        if themes:
-            ratings = ratings.with_themes()
-        return self._with_notes(ratings.summary)
+        return self._with_notes(replace(ratings, weights=weights).summary)
 
     def _with_notes(self, summary: Summary) -> Summary:
         summary = self._respondents.accounted_for(summary)
@@ -164,8 +206,40 @@ class _Job:
         self._output.write(self._respondents.restored(batches))
 
 
+def _coded(ratings: Ratings, plan: "CodingPlan", options: Options) -> Ratings:
+    """If coding fails, the ratings still stand."""
+    try:
+        return ratings.coded_by(plan, options)
+    except SSRError as error:
+        problem = Message("The texts were rated, but not coded. ", error.message)
+        return replace(ratings, problem=ratings.problem or problem)
+
+
+def _saved(
+    summary: Summary, source: Source, reports: Sequence[Path], frame_target: Path | None = None
+) -> Summary:
+    for path in reports:
+        summary.save_report(path, Path(source.name).name)
+    if frame_target and summary.frame and summary.frame.codes:
+        summary.save_frame(frame_target)
+    elif frame_target and not summary.problem:
+        return replace(summary, problem=f"There are no codes, so {frame_target} was not written.")
+    return summary
+
+
+def _group_columns(source: Source, by: list[str]) -> list[str]:
+    """Two names may come as one with a comma, unless a column has that very name."""
+    if len(by) == 1 and not source.has(by[0]):
+        parts = [part.strip() for part in by[0].split(",")]
+        by = parts if all(map(source.has, parts)) else by
+    by = list(dict.fromkeys(by))
+    if len(by) > _MOST_GROUP_COLUMNS:
+        raise InputError(Message(Setting("by"), " takes one column or two."), "Leave some out.")
+    return by
+
+
 def _check_asking(
-    ask: str | None, column: str | None, run: str | os.PathLike[str] | None, chosen: Options
+    ask: str | None, column: str | None, run: _Path | None, chosen: Options, *, is_coding: bool
 ) -> None:
     if ask is not None and column:
         raise InputError(
@@ -174,9 +248,12 @@ def _check_asking(
             ),
             "Keep one.",
         )
-    if ask is None and (chosen.model or run):
+    if ask is None and not is_coding and (chosen.model or run):
         raise InputError(
-            Message(Setting("model"), " and ", Setting("run"), " are for ", Setting("ask"), "."),
+            Message(
+                *(Setting("model"), " and ", Setting("run"), " are for "),
+                *(Setting("ask"), " and ", Setting("themes"), "."),
+            ),
             Message("To choose how texts are rated, use ", Setting("embedder"), "."),
         )
 
@@ -187,13 +264,6 @@ def _check_calibrating(human: str | None, chosen: Options, *, has_coding: bool) 
             "Texts are calibrated from a column of people's ratings.",
             Message("Give ", Setting("human"), "."),
         )
-
-
-def _check_target(target: Path, path: Path, scale: ScaleSource) -> None:
-    if target != STANDARD_INPUT:
-        check_format(target)
-    scale_file = expand_home(scale) if isinstance(scale, str | os.PathLike) else None
-    check_output(target, inputs=(path, scale_file))
 
 
 def _text_columns(ask: str | None, column: str | None) -> Sequence[str]:
@@ -212,17 +282,23 @@ def _judged(source: Source, ask: str, scale: Scale, folder: Path, chosen: Option
     return judge.judge(source, ask, scale, folder, chosen)
 
 
-def _run_folder(run: str | os.PathLike[str] | None, path: Path) -> Path:
-    stem = "input" if path == STANDARD_INPUT else path.with_suffix("")
-    return expand_home(run or f"{stem}-ask")
+def _run_folder(run: _Path | None, path: Path, job: str) -> Path:
+    if run:
+        return expand_home(run)
+    stem = Path("input") if path == STANDARD_INPUT else path.with_suffix("")
+    # A file may be on a share that the user can only read.
+    return Path(f"{stem if os.access(stem.parent, os.W_OK) else stem.name}-{job}")
 
 
 def _rater(scale: Scale, language: str, chosen: Options) -> Rater:
+    # The address may be that of the model that codes.
+    is_for_the_coder = any(name.startswith("server:") for name in chosen.model_names)
+    is_for_the_rater = (chosen.embedder or "").startswith("server:") or not is_for_the_coder
     return Rater(
         scale,
         embedder=chosen.embedder,
         language=language,
         mapping=chosen.mapping,
-        base_url=chosen.base_url,
+        base_url=chosen.base_url if is_for_the_rater else None,
         max_cost=chosen.max_cost,
     )

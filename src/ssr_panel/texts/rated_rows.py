@@ -1,8 +1,10 @@
 """A file's rows on their way through a rater: checked first, then written with their ratings."""
 
 import re
+import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import repeat
 from pathlib import Path
 from typing import Any
 
@@ -20,12 +22,13 @@ from ssr_panel.tables.read import amounts, refuse_footer
 from ssr_panel.tables.source import Source
 from ssr_panel.tables.write import check_format, print_table, write_table
 from ssr_panel.texts.ratings import Ratings, rating_columns
+from ssr_panel.themes.results import CODE_COLUMNS, code_cells
 
 Cells = list[object]
 Batches = Iterable[tuple[Iterable[Cells], Ratings]]
 """A file in parts: some of its rows, and their ratings."""
 
-_OUR_COLUMN = re.compile(r"(earlier_)*ssr_(p\d+|mean|flag|answer)")
+_OUR_COLUMN = re.compile(r"(earlier_)*ssr_(p\d+|mean|flag|answer|codes|objections|code_words)")
 
 
 class RowsToRate:
@@ -35,12 +38,12 @@ class RowsToRate:
         source: The rows.
         count: How many there are.
         longest: The length of the longest text in any cell.
-        grouping: The groups in the column `by`, or else one group of all rows.
+        grouping: The groups in the columns `by`, or else one group of all rows.
     """
 
-    def __init__(self, source: Source, by: str | None, weight: str | None) -> None:
+    def __init__(self, source: Source, by: Sequence[str], weight: str | None) -> None:
         self.source, self.count, self.longest = source, 0, 0
-        self._by_column = source.index(by) if by else None
+        self._by_columns = [source.index(name) for name in by]
         self._weight_column = source.index(weight) if weight else None
         # As the keys of a dict, the names are distinct and stay in order.
         group_names: dict[str | None, None] = {} if by else {None: None}
@@ -54,8 +57,8 @@ class RowsToRate:
                     self.longest = len(cell)
             if self.longest > LONGEST_CELL:
                 raise long_cell_error(source.at(line))
-            if self._by_column is not None:
-                group_names[_group_name(cells[self._by_column])] = None
+            if by:
+                group_names[self._group_of(cells)] = None
             if self._weight_column is not None:
                 first_line_by_weight.setdefault(stored(cells[self._weight_column]), line)
         # In a single column, "Total" is just a text.
@@ -77,10 +80,15 @@ class RowsToRate:
         ]
 
     def groups_of(self, rows: Iterable[Cells]) -> list[Any]:
-        column = self._by_column
-        if column is None:
-            return [None for _ in rows]
-        return [_group_name(cells[column]) for cells in rows]
+        return [self._group_of(cells) if self._by_columns else None for cells in rows]
+
+    def column(self, name: str) -> list[str]:
+        column = self.source.index(name)
+        return [sys.intern(_group_name(cells[column])) for cells in self.cells()]
+
+    def _group_of(self, cells: Cells) -> str:
+        names = [_group_name(cells[column]) for column in self._by_columns]
+        return names[0] if len(names) == 1 else " / ".join(name or "(blank)" for name in names)
 
     def weights_of(self, rows: Iterable[Cells]) -> Floats:
         column = self._weight_column
@@ -103,16 +111,24 @@ def _read_weights(source: Source, name: str, first_lines: dict[str, int]) -> dic
 
 
 class RatedFile:
-    """The output: the file's own columns, a model's answer if one was asked, and the rating."""
+    """The output: the file's own columns, then any answer of a model, the rating and any codes."""
 
     def __init__(
-        self, rows: RowsToRate, target: Path | None, points: int, *, with_answers: bool
+        self,
+        rows: RowsToRate,
+        target: Path | None,
+        points: int,
+        *,
+        with_answers: bool,
+        with_codes: bool,
     ) -> None:
-        self._target, self._with_answers = target, with_answers
+        self._target, self._with_answers, self._with_codes = target, with_answers, with_codes
         added: dict[str, type] = {"ssr_answer": str} if with_answers else {}
         *number_names, flag_name = rating_columns(points)
         added |= dict.fromkeys(number_names, float)
         added[flag_name] = str
+        if with_codes:
+            added |= dict.fromkeys(CODE_COLUMNS, str)
         # A file that was rated before keeps those ratings, under other names.
         own = list(rows.source.header)
         if not set(own).isdisjoint(added):
@@ -137,8 +153,10 @@ class RatedFile:
     def _rows(self, batches: Batches) -> Iterator[Cells]:
         for own_rows, ratings in batches:
             typed_rows, answers = map(self._typed, own_rows), ratings.texts or ()
+            mentions = iter(ratings.coded.mentions) if ratings.coded else repeat(())
             for cells, answer, rating in zip(typed_rows, answers, ratings.cells(), strict=True):
-                yield [*cells, answer, *rating] if self._with_answers else [*cells, *rating]
+                row = [*cells, answer, *rating] if self._with_answers else [*cells, *rating]
+                yield [*row, *code_cells(next(mentions))] if self._with_codes else row
 
 
 def _typing(rows: RowsToRate, suffix: str) -> tuple[Sequence[Any], Callable[[Cells], Cells]]:

@@ -1,12 +1,13 @@
 """What rating texts gives: a distribution for each row, and a summary for each group."""
 
+import os
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from html import escape
 from itertools import chain
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Unpack
 
 import numpy as np
 from rich.console import Group as Renderables
@@ -20,15 +21,18 @@ from ssr_panel.analysis.row_calibration import (
 )
 from ssr_panel.analysis.summary import Floats, expected_points, pooled
 from ssr_panel.errors import InputError, Message, Setting
-from ssr_panel.progress import ConsoleWatcher
+from ssr_panel.files import expand_home
+from ssr_panel.report.text_report import TextCodes
 from ssr_panel.runs.data_frames import Columns, Tabular, column_of
-from ssr_panel.study.language import ENGLISH
+from ssr_panel.runs.options import Options, RunOptions
+from ssr_panel.study.language import ENGLISH, NOT_ENGLISH
 from ssr_panel.study.scales import Scale
 from ssr_panel.surveys.labels import Coding
 from ssr_panel.texts.summary import Summary
+from ssr_panel.themes.results import CODE_COLUMNS, Themes, code_cells
 
 if TYPE_CHECKING:
-    from ssr_panel.themes.results import Themes
+    from ssr_panel.texts.code_texts import CodedRows, CodingPlan, FrameSource
 
 _ROWS_SHOWN = 20
 _MOST_GROUPS_WITH_THEMES = 500
@@ -38,6 +42,13 @@ _REVERSED_Z = 1.65
 
 def rating_columns(points: int) -> list[str]:
     return [*(f"ssr_p{point}" for point in range(1, points + 1)), "ssr_mean", "ssr_flag"]
+
+
+def check_groups_for_themes(grouping: Grouping) -> None:
+    if len(grouping.names) > _MOST_GROUPS_WITH_THEMES:
+        raise InputError(
+            f"Themes are found for at most {_MOST_GROUPS_WITH_THEMES} groups.", "Use fewer."
+        )
 
 
 def human_points(
@@ -75,8 +86,10 @@ class Ratings(Tabular):
     notes: Sequence[str] = ()
     language: str = ENGLISH
     embedder: str | None = None
-    themes: Sequence["Themes"] | None = None
-    """By group, after `with_themes`."""
+    coded: "CodedRows | None" = None
+    """After `with_themes`."""
+    parts_of_by: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """By name, the columns that `by` was made of."""
 
     @staticmethod
     def join(parts: Iterable["Ratings"]) -> "Ratings":
@@ -87,7 +100,7 @@ class Ratings(Tabular):
         }
         if len(raters) != 1:
             raise InputError("Join one or more ratings of one Rater: one scale and one embedder.")
-        if any(part.calibration or part.themes for part in every):
+        if any(part.calibration or part.coded for part in every):
             raise InputError("Join the ratings first, then calibrate them or find their themes.")
         joined = {
             name: _joined(name, [getattr(part, name) for part in every])
@@ -109,6 +122,11 @@ class Ratings(Tabular):
     def results(self) -> list[Group]:
         """A summary of each group, or of all rows."""
         return self.summary.results
+
+    @property
+    def themes(self) -> Sequence[Themes] | None:
+        """By group, after `with_themes`."""
+        return self.summary.themes
 
     @cached_property
     def summary(self) -> Summary:
@@ -133,35 +151,67 @@ class Ratings(Tabular):
             mapping=self.mapping,
             gain=fitted.gain if fitted else None,
             notes=self.notes,
-            themes=self.themes,
+            codes=self._codes(),
             problem=self.problem,
         )
 
-    def with_themes(self, texts: Sequence[str] | None = None) -> "Ratings":
-        """With each group's likes and objections. Rated vectors need their `texts`."""
-        from ssr_panel.runs.themes import themes_of
-        from ssr_panel.themes.results import Voice
+    def with_themes(
+        self,
+        texts: Sequence[str] | None = None,
+        *,
+        frame: "FrameSource | None" = None,
+        coded: Iterable[object] | None = None,
+        run: str | os.PathLike[str] | None = None,
+        **options: Unpack[RunOptions],
+    ) -> "Ratings":
+        """With each row's codes, and each group's likes and objections.
 
-        if texts is None:
-            texts = self.texts
-        if texts is None or len(texts) != len(self):
+        Args:
+            texts: One for each row, if vectors were rated.
+            frame: A frame's file, or an earlier result's `summary.frame`. Without it, one is found.
+            coded: For each row, your own codes joined by |, `none`, or None if it is not coded.
+            run: The folder that keeps the language model's replies. By default, ssr-codes for a
+                hosted model, and none for a local one.
+            **options: As for `run`, such as model and max_cost.
+        """
+        from ssr_panel.texts.code_texts import CodingPlan
+
+        chosen, cells = Options(**options), None
+        if coded is not None:
+            column = column_of("coded", coded, len(self), self.index)
+            cells = [(f"Row {number}", cell) for number, cell in enumerate(column, start=1)]
+        is_hosted = any(not name.startswith("local:") for name in chosen.model_names)
+        folder = expand_home(run or "ssr-codes") if run or is_hosted else None
+        plan = CodingPlan.of(frame, cells, folder, chosen)
+        chosen.check_address(plan.model.name)
+        return (self if texts is None else replace(self, texts=texts)).coded_by(plan, chosen)
+
+    def coded_by(self, plan: "CodingPlan", options: Options) -> "Ratings":
+        """As `with_themes`, from a plan that has been checked."""
+        if self.texts is None or len(self.texts) != len(self):
             raise InputError(
                 "Themes are found in texts.",
                 Message("Give ", Setting("texts"), ", one for each row."),
             )
-        grouping, numbers = self._groups
-        if len(grouping.names) > _MOST_GROUPS_WITH_THEMES:
-            raise InputError(
-                f"Themes are found for at most {_MOST_GROUPS_WITH_THEMES} groups.", "Use fewer."
-            )
-        means, weights = self.means, self._weights
-        is_counted = np.isfinite(means) & (weights > 0)
-        groups = []
-        for name, rows in zip(grouping.names, grouping.rows(numbers), strict=True):
-            counted_rows = rows[is_counted[rows]].tolist()
-            voices = [Voice([texts[row]], means[row], weights[row]) for row in counted_rows]
-            groups.append((name, voices))
-        return replace(self, themes=themes_of(groups, self.language, ConsoleWatcher()))
+        check_groups_for_themes(self._groups[0])
+        texts = [text if isinstance(text, str) else "" for text in self.texts]
+        # A text can be too terse to rate and still have a topic.
+        rows = [
+            row
+            for row, (text, flag) in enumerate(zip(texts, self.flags, strict=True))
+            if text.strip() and flag != NOT_ENGLISH
+        ]
+        return replace(self, coded=plan.carry_out(texts, rows, self.language, options))
+
+    def _codes(self) -> TextCodes | None:
+        if not (self.coded and self.texts is not None):
+            return None
+        from ssr_panel.texts.code_summary import summarise_codes
+
+        splits = dict(self.parts_of_by)
+        if self.by is not None:
+            splits[" and ".join(splits) or "group"] = self.by
+        return summarise_codes(self.coded, list(self.texts), self.means, self._weights, splits)
 
     def calibrated(
         self,
@@ -248,6 +298,9 @@ class Ratings(Tabular):
     def _columns(self) -> Columns:
         values = [*self.distributions.T.tolist(), self.means.tolist(), list(self.flags)]
         rated = dict(zip(rating_columns(self.scale.points), values, strict=True))
+        if self.coded:
+            cells = [code_cells(mentions) for mentions in self.coded.mentions]
+            rated |= {name: [row[at] for row in cells] for at, name in enumerate(CODE_COLUMNS)}
         return rated if self.texts is None else {"text": list(self.texts), **rated}
 
     def __rich__(self) -> Renderables:

@@ -94,4 +94,8 @@ def _spread(ratings: Ratings, places: list[int], rows: int) -> Ratings:
     flags: list[str | None] = [NOT_A_RESPONDENT] * rows
     for place, text, flag in zip(places, ratings.texts or (), ratings.flags, strict=False):
         texts[place], flags[place] = text, flag
-    return Ratings(texts, distributions, flags, ratings.scale, ratings.mapping)
+    coded = ratings.coded
+    if coded:
+        by_place = dict(zip(places, coded.mentions, strict=False))
+        coded = replace(coded, mentions=[by_place.get(place, ()) for place in range(rows)])
+    return Ratings(texts, distributions, flags, ratings.scale, ratings.mapping, coded=coded)

@@ -1,1 +1,1 @@
-"""Likes and objections: a code frame, and a coder that applies it."""
+"""Codes: finding a frame in texts, learning it, and applying it."""

@@ -1,35 +1,33 @@
-"""Cutting an answer into the clauses that could each give one reason."""
+"""Cutting a text into the clauses that could each make one point."""
 
 import re
 
-_SUBJECT = r"(?=(?:i|it|its|the|that|this|they|we|there|my|our|their)\b)"
-_BREAK = re.compile(
-    rf"""
-      (?<=[.!?])\s+ | [;\n\u3002\uff01\uff1f] | \s[-–]\s | —
-    | ,?\s+(?:but|however|although|though|because(?:\ of)?|whereas|especially(?:\ since|\ with)?
-        |aber|weil|denn|jedoch),?\s
-    | ,\s+(?:and|so|which|plus|since|as|yet|und|da)\s
-    | ,\s+{_SUBJECT} | \s(?:and|since|as)\s+{_SUBJECT}
+# Punctuation, and the few conjunctions that people write without any.
+_BETWEEN_SENTENCES = re.compile(
+    r"""
+      (?<=[.!?])\s+ | [;\n\u3002\uff01\uff1f] | \s[-–]+\s | — | \.{2,}
+    | \s(?=(?:but|however|although|aber|pero|mais|mas)\s)
     """,
     re.I | re.X,
 )
-_OPENER = re.compile(
-    r"^(?:(?:honestly|well|plus|also|but|and|so|however|overall|while|although|since|because|still"
-    r"|yeah|oh|personally|that said"
-    r"|i (?:think|feel|guess|must say|have to admit)(?: that)?)\b(?![-’'])\W*)+",
-    re.I,
-)
-# In bytes, so that a few characters of Chinese or Japanese are enough.
-_FEWEST_BYTES = 8
-_MOST_CHARACTERS = 240
-_MOST_CLAUSES = 12
+_WITHIN_A_SENTENCE = re.compile(r",\s+|\uff0c|\s(?=because\s|and (?:i|it|the|they|we)\b)", re.I)
+# A shorter piece, as in "quick, cheap and tasty", stays with its neighbour.
+_FEWEST_BYTES = 14
+_MOST_CHARACTERS = 400
+_AROUND = " \t\r.,"
 
 
-def clauses(text: str) -> list[str]:
-    """The first few distinct ones. Each is a piece of the text, word for word."""
-    kept = []
-    for piece in _BREAK.split(text):
-        clause = _OPENER.sub("", piece.strip(' \t\r"“”*')).rstrip(".!,: ")
-        if len(clause.encode()) >= _FEWEST_BYTES:
-            kept.append(clause[:_MOST_CHARACTERS])
-    return list(dict.fromkeys(kept))[:_MOST_CLAUSES]
+def sentences(text: str) -> list[list[str]]:
+    """Each as its clauses, word for word. There is at least one, and "but" opens a new one."""
+    pieces = [piece.strip(_AROUND) for piece in _BETWEEN_SENTENCES.split(text)]
+    return [_clauses(piece) for piece in pieces if len(piece) > 1] or [_clauses(text.strip())]
+
+
+def _clauses(sentence: str) -> list[str]:
+    clauses, start = [], 0
+    for gap in _WITHIN_A_SENTENCE.finditer(sentence):
+        before, after = sentence[start : gap.start()], sentence[gap.end() : gap.end() + _FEWEST_BYTES]
+        if min(len(before.encode()), len(after.encode())) >= _FEWEST_BYTES:
+            clauses.append(before)
+            start = gap.end()
+    return [clause[:_MOST_CHARACTERS] for clause in (*clauses, sentence[start:])]

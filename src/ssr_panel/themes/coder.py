@@ -1,36 +1,108 @@
-"""What a coder does: it reads texts, and says which codes each gives and in which words."""
+"""Applying a frame: each text's codes, each as a like or an objection and with its words."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Protocol
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
 
-from ssr_panel.themes.frame import Code
-from ssr_panel.themes.results import Kind, Quote
+import numpy as np
 
-Texts = Sequence[str]
-"""All that one voice said. A voice is a persona, or a row of a file."""
+from ssr_panel.rating.formula import Floats
+from ssr_panel.study.code_frame import CodeFrame, single_spaced
+from ssr_panel.themes.classifier import Classifier, fit, of_texts, untaught
+from ssr_panel.themes.reading import Reader, Reading
+from ssr_panel.themes.results import Accuracy, Kind, Mention, Mentions
 
+# These were chosen on the development halves of benchmarks/coding.py.
+_HAS_CODE = 0.35
+_AGAINST = 0.7
+_TRUST_IN_A_MODEL = 0.3
+# With this many of the user's texts, a model's count for only `_TRUST_IN_A_MODEL`.
+_MANY_EXAMPLES = 100
+_FOLDS = 5
+_BATCH = 4_000
 
-@dataclass(frozen=True)
-class Mention:
-    """One text giving one code."""
-
-    code: Code
-    kind: Kind
-    quote: Quote
-    """The text, and the words in it that support the code."""
-    typicality: float = 1.0
-    """How good an example of the code those words are, up to 1. The best ones are quoted."""
-
-
-Coding = Mapping[int, Sequence[Mention]]
-"""The mentions of each voice that was read, by the voice's position in its group.
-
-A coder may read only a random sample. A voice that it read and that gives no code has an empty
-list, and counts in the base. A voice that it did not read is absent.
-"""
+_Labelled = dict[str, set[int]]
+"""By text, the numbers of its codes."""
 
 
-class Coder(Protocol):
-    def code(self, groups: Sequence[Sequence[Texts]]) -> Sequence[Coding]:
-        """A coding for each group of voices, in order. It may add codes that its frame lacks."""
+class Coder:
+    """It learns from the texts that the frame holds, and from no others."""
+
+    def __init__(self, frame: CodeFrame, reader: Reader) -> None:
+        self._names, self._reader = frame.names, reader
+        self._code_vectors = reader.code_vectors(frame.codes)
+        self._by_user, by_model = _labelled(frame)
+        self._known = by_model | self._by_user
+        self._reading = reader.read(list(self._known))
+        self._labels = np.zeros((len(self._known), len(self._names)), bool)
+        for row, codes in enumerate(self._known.values()):
+            self._labels[row, list(codes)] = True
+        outweighed = min(len(self._by_user) / _MANY_EXAMPLES, 1)
+        in_a_model = 1 - outweighed * (1 - _TRUST_IN_A_MODEL)
+        self._trust = np.array([1 if it in self._by_user else in_a_model for it in self._known])
+        self._classifier = self._fit(self._trust)
+
+    def code(
+        self, texts: Sequence[str], given: Sequence[Collection[int] | None] | None = None
+    ) -> Iterator[Mentions]:
+        """`given` has the numbers of each text's codes, where the user chose them."""
+        for start in range(0, len(texts), _BATCH):
+            batch = texts[start : start + _BATCH]
+            reading = self._reader.read(batch)
+            probabilities = self._classifier.probabilities(reading)
+            has_code = of_texts(probabilities, reading.starts) > _HAS_CODE
+            ends = reading.starts + reading.lengths
+            for row, text in enumerate(batch):
+                chosen = given[start + row] if given else None
+                if chosen is None:
+                    chosen = self._known.get(single_spaced(text))
+                codes = np.flatnonzero(has_code[row]).tolist() if chosen is None else sorted(chosen)
+                own = slice(reading.starts[row], ends[row])
+                yield tuple(self._mention(code, reading, probabilities, own) for code in codes)
+
+    def cross_validate(self, texts: Collection[str]) -> list[Accuracy]:
+        """On these of the frame's examples, each coded without having been learned from."""
+        tested = set(map(single_spaced, texts))
+        rows = np.flatnonzero([text in tested for text in self._known])
+        found = np.zeros_like(self._labels)
+        for fold in np.array_split(np.random.default_rng(0).permutation(rows), _FOLDS):
+            trust = self._trust.copy()
+            trust[fold] = 0
+            probabilities = self._fit(trust).probabilities(self._reading)
+            found[fold] = of_texts(probabilities, self._reading.starts)[fold] > _HAS_CODE
+        truth, found = self._labels[rows], found[rows]
+        counts = zip(truth.sum(0), found.sum(0), (truth & found).sum(0), strict=True)
+        return [
+            Accuracy(name, int(coded), _ratio(right, guessed), _ratio(right, coded))
+            for name, (coded, guessed, right) in zip(self._names, counts, strict=True)
+        ]
+
+    def _fit(self, trust: Floats) -> Classifier:
+        if not trust.any():
+            return untaught(self._code_vectors)
+        return fit(self._reading, self._labels, trust, self._code_vectors)
+
+    def _mention(self, code: int, reading: Reading, probabilities: Floats, own: slice) -> Mention:
+        fits, against = probabilities[own, code], reading.against[own]
+        # Clauses that surely have the code decide its side, and not those that merely might.
+        is_against = np.average(against, weights=fits**2) > _AGAINST
+        best = int((fits * (against if is_against else 1 - against) ** 0.5).argmax())
+        kind: Kind = "objection" if is_against else "like"
+        words = reading.clauses[own.start + best]
+        return Mention(self._names[code], kind, words, round(float(fits[best]), 2))
+
+
+def _labelled(frame: CodeFrame) -> tuple[_Labelled, _Labelled]:
+    """The texts that the user coded, and those that a model did."""
+    by_user: _Labelled = defaultdict(set, {text: set() for text in frame.other.examples})
+    by_model: _Labelled = defaultdict(set, {text: set() for text in frame.other.learned or ()})
+    for number, code in enumerate(frame.codes):
+        for text in code.examples:
+            by_user[text].add(number)
+        for text in code.learned or ():
+            by_model[text].add(number)
+    # In an order that doesn't depend on how the frame is laid out.
+    return dict(sorted(by_user.items())), dict(sorted(by_model.items()))
+
+
+def _ratio(part: int, whole: int) -> float | None:
+    return float(part / whole) if whole else None

@@ -1,25 +1,54 @@
-"""Likes and objections: who gives each, and how they rate.
+"""Each text's codes, and the likes and objections that they add up to.
 
-The record stores the fields of `Themes`, `Theme` and `Quote`. Every report imports this module, so
-it imports nothing heavy.
+Records hold the fields of `Mention`, `Themes`, `Theme` and `Quote`. Every report imports this
+module, so it imports nothing heavy.
 """
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from ssr_panel.study.code_frame import SEPARATOR
+
 Kind = Literal["like", "objection"]
+CODE_COLUMNS = ("ssr_codes", "ssr_objections", "ssr_code_words")
 
 _LONGEST_EXCERPT = 400
 
 
-class Voice(NamedTuple):
-    """All that one persona said of a concept, or one row's text."""
+class Mention(NamedTuple):
+    """One text giving one code."""
 
-    texts: Sequence[str]
-    rating: float
-    weight: float
+    code: str
+    kind: Kind
+    words: str
+    """The clause that supports it, word for word."""
+    fit: float
+    """How surely that clause has the code, up to 1. The surest are quoted."""
+
+
+Mentions = tuple[Mention, ...]
+
+
+def code_cells(mentions: Mentions) -> list[str]:
+    """A text's values for `CODE_COLUMNS`."""
+    objections = [mention for mention in mentions if mention.kind == "objection"]
+    return [
+        SEPARATOR.join(mention.code for mention in mentions),
+        SEPARATOR.join(mention.code for mention in objections),
+        SEPARATOR.join(mention.words.replace(SEPARATOR, " ") for mention in mentions),
+    ]
+
+
+@dataclass(frozen=True)
+class Accuracy:
+    """How well one code is learned from the rows that the user coded."""
+
+    name: str
+    rows: int
+    """How many of them have it."""
+    precision: float | None
+    recall: float | None
 
 
 @dataclass(frozen=True)
@@ -44,12 +73,14 @@ class Theme:
     name: str
     kind: Kind
     is_quoted: bool
-    """Whether the name is a respondent's own words."""
+    """Whether the name is a respondent's own words, as in some stored runs."""
     share: float
-    """The weighted share of the coded voices that give it."""
+    """The weighted share of the personas or rows that give it."""
     link: float | None
     """The mean rating of those who give it, less that of the others."""
     quotes: tuple[Quote, ...]
+    givers: int | None = None
+    """How many personas or rows give it."""
 
     @property
     def label(self) -> str:
@@ -63,6 +94,9 @@ class Themes:
     """How many personas or rows were coded."""
     themes: tuple[Theme, ...]
     """The most common first."""
+    other: float | None = None
+    """The share that gives no code."""
 
     def of_kind(self, kind: str) -> list[Theme]:
-        return [theme for theme in self.themes if theme.kind == kind]
+        """Those that recur."""
+        return [theme for theme in self.themes if theme.kind == kind and theme.givers != 1]

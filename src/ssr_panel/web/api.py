@@ -141,7 +141,7 @@ class Api:
         upload = file.parent.name
         out = uploads.rated_file(self._workspace, upload)
         summary = ssr.rate_file(file, out=out, progress=False, **body.model_dump(exclude={"path"}))
-        notes = [for_the_page(note) for note in summary.notes]
+        notes = [for_the_page(note) for note in filter(None, (*summary.notes, summary.problem))]
         return describe_ratings(summary) | {"notes": notes, "download": upload}
 
     def rated(self, upload: str) -> Response:

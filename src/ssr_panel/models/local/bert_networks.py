@@ -78,7 +78,7 @@ class GpuBert:
             return [mean.cpu().numpy() for mean in means]
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=3)
 def _load_on_device(folder: Path, device: Any, tuning: Path | None) -> tuple[Any, set[str]]:
     """The model, and the names of the weights that its files lack."""
     import torch

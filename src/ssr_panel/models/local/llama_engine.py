@@ -28,7 +28,7 @@ from ssr_panel.models.local.engine import (
 from ssr_panel.models.local.files import ModelFiles
 from ssr_panel.models.local.llama_network import PROMPT, LlamaNetwork, Token
 from ssr_panel.models.local.llama_shape import LlamaShape
-from ssr_panel.models.protocols import OddsOfYes, Sampling
+from ssr_panel.models.protocols import FirstLine, OddsOfYes, Sampling
 
 # More lanes share each read of the weights. They seldom fill this share of the memory, since few
 # answers run to their limit.
@@ -171,6 +171,9 @@ class LlamaEngine:
         shared, source = max(
             (other.shared_with(lane.prompt), number) for number, other in enumerate(self._lanes)
         )
+        # What the lane itself already holds needs no copying.
+        if self._lanes[lane_number].shared_with(lane.prompt) == shared:
+            source = lane_number
         self._network.start_lane(lane_number, source=source, shared=shared)
         self._lanes[lane_number] = lane
         ids = lane.prompt.tolist()
@@ -207,9 +210,14 @@ class LlamaEngine:
                 finished.append(self._finish(lane, branch, cut_off=False))
                 continue
             branch.tokens.append(token)
-            if len(branch.tokens) == lane.answer_limit:
+            if isinstance(sampling, FirstLine) and self._has_a_whole_line(branch):
+                finished.append(self._finish(lane, branch, cut_off=False))
+            elif len(branch.tokens) == lane.answer_limit:
                 finished.append(self._finish(lane, branch, cut_off=True))
         return finished
+
+    def _has_a_whole_line(self, branch: _Branch) -> bool:
+        return "\n" in self._tokenizer.decode(branch.tokens).lstrip()
 
     def _finish(self, lane: _Lane, branch: _Branch, *, cut_off: bool) -> Completion:
         lane.branches.remove(branch)

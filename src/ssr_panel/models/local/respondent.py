@@ -75,6 +75,8 @@ class LocalRespondent:
         self._abandoned.set()
         if self._worker:
             await self._worker
+        # Its attention cache can take a third of the memory, which the next job needs.
+        vars(self).pop("_engine", None)
 
     async def _work(self) -> None:
         try:

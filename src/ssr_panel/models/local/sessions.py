@@ -21,7 +21,7 @@ def open_session(path: Path, threads: int = 0) -> "InferenceSession":
         return _session(path, threads)
 
 
-@lru_cache(maxsize=3)
+@lru_cache(maxsize=4)
 def _session(path: Path, threads: int) -> "InferenceSession":
     import onnxruntime
 

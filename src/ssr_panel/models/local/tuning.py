@@ -10,12 +10,16 @@ import numpy as np
 from numpy.typing import NDArray
 from safetensors import safe_open
 
-from ssr_panel.study.language import ENGLISH_EMBEDDER, MULTILINGUAL_EMBEDDER
+from ssr_panel.study.language import ENGLISH_CODER, ENGLISH_EMBEDDER, MULTILINGUAL_EMBEDDER
 
 _FOLDER = Path(__file__).with_name("tuned")
 TUNINGS = {
     ENGLISH_EMBEDDER: _FOLDER / "english-1.safetensors",
     MULTILINGUAL_EMBEDDER: _FOLDER / "multilingual-1.safetensors",
+}
+CODING_TUNINGS = {
+    ENGLISH_CODER: _FOLDER / "english-codes-1.safetensors",
+    MULTILINGUAL_EMBEDDER: _FOLDER / "multilingual-codes-1.safetensors",
 }
 
 

@@ -1,0 +1,103 @@
+"""Having a language model code a sample of clauses, for the classifier to learn from."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+from scipy.special import softmax
+
+from ssr_panel.models.protocols import FirstLine, Sampling
+from ssr_panel.study.code_frame import NO_CODE, Code, CodeFrame, distinct
+from ssr_panel.themes import prompts
+from ssr_panel.themes.prompts import LanguageModel
+from ssr_panel.themes.reading import Reader, Reading
+
+_MOST_ASKED = 600
+# The embedded model reads four clauses a second, so a small study asks about fewer.
+_FEWEST_ASKED, _ASKED_FOR_A_TEXT = 150, 1
+_TOKENS_FOR_A_NAME = 24
+# Probabilities by the codes' names alone, chosen on the development halves of benchmarks/coding.py.
+_SURE, _FAR_FETCHED = 0.6, 0.01
+
+
+def taught(frame: CodeFrame, sample: Reading, reader: Reader, model: LanguageModel) -> CodeFrame:
+    """With what its new codes have learned from the `sample`, which is in a random order."""
+    reading = reader.read_whole(_chosen_clauses(sample))
+    by_names = softmax(reading.logits(reader.code_vectors(frame.codes)), axis=1)
+    no_code = len(frame.codes)
+    labels = np.where(by_names.max(axis=1) > _SURE, by_names.argmax(axis=1), no_code)
+
+    # The model tends to give a verdict or an aside a topic, so it is asked only about reasons.
+    asked = np.flatnonzero(reading.is_reason).tolist()
+    replies = _ask(frame.codes, [reading.clauses[row] for row in asked], model)
+    for row, code in zip(asked, replies, strict=True):
+        # It gives too many codes, so one that is far from the clause's meaning doesn't count.
+        if code is not None and code != no_code and by_names[row, code] > _FAR_FETCHED:
+            labels[row] = code
+    clauses = np.array(reading.clauses, object)
+    return _with_learned(frame, [clauses[labels == code].tolist() for code in range(no_code + 1)])
+
+
+def most_asked(texts: int) -> int:
+    """How many clauses the model codes, at most, for this many texts."""
+    return min(max(_ASKED_FOR_A_TEXT * texts, _FEWEST_ASKED), _MOST_ASKED)
+
+
+def _chosen_clauses(sample: Reading) -> list[str]:
+    """The first distinct ones, up to the last reason that the model is to be asked about."""
+    most = most_asked(len(sample.starts))
+    chosen: dict[str, bool] = {}
+    reasons = 0
+    for clause, is_reason in zip(sample.clauses, sample.is_reason.tolist(), strict=True):
+        if reasons >= most or len(chosen) >= 3 * most:
+            break
+        if clause not in chosen:
+            chosen[clause] = is_reason
+            reasons += is_reason
+    return list(distinct(chosen))
+
+
+def _ask(codes: Sequence[Code], clauses: Sequence[str], model: LanguageModel) -> list[int | None]:
+    """Each one's code by number, with one past the last for no code. None for no clear reply."""
+    size = model.comments_to_a_request
+    batches = [clauses[start : start + size] for start in range(0, len(clauses), size)]
+    questions = [prompts.coding(codes, batch, several=size > 1) for batch in batches]
+    sampling = (Sampling if size > 1 else FirstLine)(0.0, 1.0, _TOKENS_FOR_A_NAME * size)
+    names = [code.name.casefold() for code in codes]
+    found: list[int | None] = []
+    for batch, reply in zip(batches, model.ask("coding", questions, sampling), strict=True):
+        lines = list(filter(None, map(prompts.first_line, reply.splitlines())))
+        # With a line too many or too few, no line is known to belong to its comment.
+        if len(batch) == 1 and lines:
+            found.append(_code_named(lines[0], names))
+        elif len(lines) == len(batch):
+            found += [_code_named(line, names) for line in lines]
+        else:
+            found += [None] * len(batch)
+    return found
+
+
+def _code_named(line: str, names: Sequence[str]) -> int | None:
+    """A model may stop short of a name's end, or go on after it."""
+    said = line.casefold()
+    begun = [number for number, name in enumerate(names) if said.startswith(name.rstrip("."))]
+    if begun:
+        return max(begun, key=lambda number: len(names[number]))
+    if said.startswith(NO_CODE):
+        return len(names)
+    cut_short = [number for number, name in enumerate(names) if name.startswith(said)]
+    return cut_short[0] if len(cut_short) == 1 else None
+
+
+def _with_learned(frame: CodeFrame, members: Sequence[Sequence[str]]) -> CodeFrame:
+    """Codes that were learned before keep their texts, but for those that a new code takes."""
+    every = [*frame.codes, frame.other]
+    new = [number for number, code in enumerate(frame.codes) if code.learned is None]
+    taken = {text for number in new for text in members[number]}
+    known = {text for code in every for text in code.learned or ()}
+    codes = []
+    for number, (code, own) in enumerate(zip(every, members, strict=True)):
+        kept = [text for text in code.learned or () if text not in taken]
+        added = [text for text in own if number in new or text not in known]
+        codes.append(replace(code, learned=distinct([*kept, *added])))
+    return CodeFrame(tuple(codes[:-1]), codes[-1])
