@@ -26,6 +26,7 @@ def main() -> None:
             ["fidelity", data],
             ["wordings", data],
             ["row_calibration", data],
+            ["coding", data, Path(runs, "coding")],
             ["calibration", data],
             ["ranking"],
             ["end_to_end", data, runs],

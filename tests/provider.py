@@ -64,6 +64,36 @@ def opinion(call):
     return choices[zlib.crc32((call.system + call.user).encode()) % len(choices)]
 
 
+TOPICS = {
+    "Price": "price|expensive|afford|cheap|dear|teuer",
+    "Believability": "doubt|hype|that it works",
+    "Leaking lid": r"\blids?\b|leak",
+    "Convenience": "convenient|handy|save me|spart",
+    "Delivery": "deliver|parcel|courier",
+    "Staff": "staff|rude|friendly",
+}
+
+
+def code_by_words(call):
+    """Names, merges, defines and codes by the words in `TOPICS`."""
+
+    def topics(text):
+        return [name for name, words in TOPICS.items() if re.search(words, text, re.I)]
+
+    if call.system.startswith("You build"):
+        named = [name for line in call.user.splitlines() for name in topics(line)]
+        return max(named, key=named.count, default="None")
+    if call.system.startswith("You tidy"):
+        return "No"
+    if call.system.startswith("You define"):
+        return f"Comments on {call.user.splitlines()[0].removeprefix('Code: ').lower()}."
+    listed = [
+        [name for name in topics(line) if f"- {name}" in call.system]
+        for line in call.user.splitlines()
+    ]
+    return "\n".join(names[0] if names else "Other" for names in listed)
+
+
 def vector(text):
     """A bag of words, so that texts which share words are similar."""
     words = re.findall(r"[\w']+", text.lower())
@@ -77,7 +107,8 @@ class Provider:
         self.embedding_fault = None
         self.latency = 0.0
         self.keep_calls = True
-        self.calls, self.embedding_calls = [], []
+        self.code = code_by_words
+        self.calls, self.embedding_calls, self.coding_calls = [], [], []
         self.open = self.most_open = 0
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
@@ -128,12 +159,13 @@ class Provider:
             return self._embed(call)
         read, write = _dialect(call.path)
         read(call)
+        is_coding = "market researcher" in call.system and len(call.turns) > 1
         if self.keep_calls:
-            self.calls.append(call)
+            (self.coding_calls if is_coding else self.calls).append(call)
         self.open += 1
         self.most_open = max(self.most_open, self.open)
         try:
-            action = self.behave(call)
+            action = self.code(call) if is_coding else self.behave(call)
             if isinstance(action, Fail):
                 return _error(action)
             await asyncio.sleep(600 if action is HANG else self.latency)

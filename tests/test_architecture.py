@@ -22,11 +22,14 @@ MAY_TOUCH = {
     "study": {"tables"},
     "surveys": {"tables", "study"},
     "models": {"study.schema", "study.language"},
-    "record": {"models.protocols", "study.design", "study.methods", "study.outcomes"},
+    "record": {
+        *("models.protocols", "themes.results"),
+        *("study.code_frame", "study.design", "study.methods", "study.outcomes"),
+    },
     "fieldwork": {"models", "record"},
     "rating": {"study", "models.protocols", "fieldwork.tasks", "record.rows", "tables.cells"},
-    "themes": {"models.protocols", "rating.formula", "study.yaml_file"},
-    "analysis": {"study", "surveys", "rating.ordinal", "tables.cells"},
+    "themes": {"models.protocols", "rating.formula", "study.code_frame"},
+    "analysis": {"study", "surveys", "rating.ordinal", "tables.cells", "themes.results"},
     "report": {
         *("analysis", "study", "themes.results"),
         *("tables.write", "record.rows", "rating.ordinal"),

@@ -54,7 +54,7 @@ def test_a_damaged_embedder_is_converted_again(folder_of, cli):
 
 def test_a_damaged_language_model_is_converted_again(folder_of, provider, run, monkeypatch):
     folder_of(SMALL_MODEL)
-    monkeypatch.setattr("ssr_panel.runs.open_run.OpenRun._find_themes", lambda *_: None)
+    monkeypatch.setattr("ssr_panel.runs.open_run.OpenRun._code", lambda *_: None)
     study = {"model": "local:model", "embedder": "openai:a", "max_tokens": 8, "temperature": 0}
     run(**study)
     whole = [row["text"] for row in answers()]

@@ -116,13 +116,13 @@ def planted(number):
 
 
 def check_planted(themes):
-    by_name = {each["theme"] if "lid" not in each["theme"] else "lid": each for each in themes}
-    shares = {"Too expensive": 0.4, "Doubts the claim": 0.2, "lid": 0.2, "Convenient": 0.2}
+    by_name = {each["name"]: each for each in themes}
+    shares = {"Price": 0.4, "Believability": 0.2, "Leaking lid": 0.2, "Convenience": 0.2}
     assert {name: each["share"] for name, each in by_name.items()} == pytest.approx(
         shares, abs=0.07
     )
-    assert [name for name, each in by_name.items() if each["kind"] == "like"] == ["Convenient"]
-    assert by_name["Convenient"]["link"] > 1 > 0 > by_name["Too expensive"]["link"]
+    assert [name for name, each in by_name.items() if each["kind"] == "like"] == ["Convenience"]
+    assert by_name["Convenience"]["link"] > 1 > 0 > by_name["Price"]["link"]
 
 
 def test_planted_reasons_are_recovered_and_kept_in_the_record(provider, run, cli):
@@ -136,16 +136,8 @@ def test_planted_reasons_are_recovered_and_kept_in_the_record(provider, run, cli
     )
     check_planted(ran.json["themes"])
     assert {each["quote"] for each in ran.json["themes"]} <= {row["text"] for row in answers()}
-    assert "the main objection is “Too expensive” (40%)" in ran.json["headline"][-1]
+    assert "the main objection is “Price” (40%)" in ran.json["headline"][-1]
     assert cli("report", "run", "--json").json["themes"] == ran.json["themes"]
-
-
-def test_the_users_own_texts_have_the_same_themes(cli):
-    Path("in.txt").write_text("\n".join([*map(planted, range(60)), "n/a"]))
-    (found,) = cli("rate", "in.txt", "--themes", "--json").json["themes"]
-    check_planted([each | {"theme": each["name"]} for each in found["themes"]])
-    assert found["base"] == 60
-    assert "40% Too expensive" in cli("rate", "in.txt", "--themes").out
 
 
 def priced(provider, run, slope, *flags):
@@ -214,12 +206,6 @@ def test_what_cannot_be_tested_is_not_called_level_or_flat(provider, run):
     found = run("--json", concepts=concepts, benchmark="A", panel={"size": 2}).json
     assert "Too few answers were rated to compare with the benchmark, A at $1." in found["headline"]
     assert found["prices"][0]["shape"] == "unknown"
-
-
-def test_a_worry_that_is_denied_is_no_objection():
-    texts = ["I'm not worried about side effects.", "Well-made and sturdy.", "It's cheap."] * 5
-    (found,) = ssr.Rater().rate(texts).with_themes().themes
-    assert (found.of_kind("like")[0].name, found.of_kind("objection")) == ("Good quality", [])
 
 
 @pytest.mark.parametrize("rounding", [-1e-7, 0, 1e-7])

@@ -1,17 +1,18 @@
-"""A theme is about the thing rated: not about other products, nor about the respondent."""
+"""What the tuned embedder reads in a clause: its side, and whether it is about the thing rated."""
 
 import pytest
 
 import ssr_panel as ssr
+from ssr_panel.study.code_frame import Code, CodeFrame
+
+NAMES = ("Price", "Convenience", "Believability", "Staff", "Taste", "Noise", "Durability")
 
 
-def themes(texts, scale="purchase_intent", language="en"):
-    (found,) = ssr.Rater(scale, language=language).rate(texts * 4).with_themes().themes
-    return found
-
-
-def names(found, kind):
-    return [theme.name for theme in found.of_kind(kind)]
+def codes(text, names=NAMES, language="en"):
+    """By the names alone, with no language model."""
+    frame = CodeFrame(tuple(Code(name, learned=()) for name in names))
+    ratings = ssr.Rater(language=language).rate([text]).with_themes(frame=frame, progress=False)
+    return {(mention.code, mention.kind) for mention in ratings.coded.mentions[0]}
 
 
 @pytest.mark.parametrize(
@@ -33,9 +34,8 @@ def names(found, kind):
     ],
 )
 def test_a_complaint_about_something_else_is_no_objection(aside):
-    found = themes([f"I'd definitely buy it. {aside} This sounds very convenient."])
-    assert names(found, "objection") == []
-    assert "Convenient" in names(found, "like")
+    found = codes(f"I'd definitely buy it. {aside} This sounds very convenient.")
+    assert found == {("Convenience", "like")}
 
 
 @pytest.mark.parametrize(
@@ -50,55 +50,52 @@ def test_a_complaint_about_something_else_is_no_objection(aside):
     ],
 )
 def test_praise_of_something_else_is_no_like(aside):
-    found = themes([f"I wouldn't buy it. {aside} I doubt this really works."])
-    assert names(found, "like") == []
-    assert "Doubts the claim" in names(found, "objection")
+    found = codes(f"I wouldn't buy it. {aside} I doubt this really works.")
+    assert {kind for _, kind in found} == {"objection"}
+    assert ("Believability", "objection") in found
 
 
 @pytest.mark.parametrize(
-    ("text", "kind", "name"),
+    ("text", "name", "kind"),
     [
-        ("They were rude.", "objection", "Poor service"),
-        ("I tried the soup and it was bland.", "objection", "Bad taste or smell"),
-        ("I've been here before, and the staff were rude again.", "objection", "Poor service"),
-        ("My steak was delicious, but the staff were rude.", "like", "Tastes good"),
-        ("It's more affordable than my usual brand.", "like", "Good value"),
-        ("I've tried other brands. This is too expensive.", "objection", "Too expensive"),
-        ("I'll stick with my usual brand. It's too expensive.", "objection", "Too expensive"),
-        ("I'm happy with my current brand.", "objection", "Happy with what they have"),
-        ("I wouldn't buy it. My budget is too tight.", "objection", "Too expensive"),
+        ("They were rude.", "Staff", "objection"),
+        ("I tried the soup and it was bland.", "Taste", "objection"),
+        ("I've been here before, and the staff were rude again.", "Staff", "objection"),
+        ("My steak was delicious, but the staff were rude.", "Taste", "like"),
+        ("It's more affordable than my usual brand.", "Price", "like"),
+        ("I've tried other brands. This is too expensive.", "Price", "objection"),
+        ("I'll stick with my usual brand. It's too expensive.", "Price", "objection"),
+        ("I wouldn't buy it. My budget is too tight.", "Price", "objection"),
+        ("The other problem is the price.", "Price", "objection"),
+        ("The price is significantly lower than my expectation.", "Price", "like"),
+        ("The price is significantly higher than my expectation.", "Price", "objection"),
     ],
 )
-def test_what_is_said_of_the_thing_rated_still_counts(text, kind, name):
-    assert name in names(themes([text], "satisfaction"), kind)
-
-
-def test_german_answers_about_other_products_give_no_theme():
-    texts = [
-        "Ich habe schon viele Cremes probiert, aber sie waren zu teuer. Das spart mir Zeit.",
-        "Meine jetzige Creme wirkt sehr gut. Ich bezweifle die Versprechen.",
-    ]
-    found = themes(texts, language="de")
-    assert (names(found, "like"), names(found, "objection")) == (
-        ["Convenient"],
-        ["Doubts the claim"],
-    )
-
-
-def test_a_theme_is_not_named_after_a_pronoun():
-    texts = ["They leak in my bag.", "They leak all over my bag.", "The lids leak all over my bag."]
-    assert names(themes(texts), "objection") == ["The lids leak all over my bag"]
-
-
-def test_answers_that_are_all_about_other_things_have_no_themes():
-    assert themes(["Other brands are too expensive."]).themes == ()
+def test_what_is_said_of_the_thing_rated_counts_on_its_own_side(text, name, kind):
+    assert (name, kind) in codes(text)
 
 
 @pytest.mark.parametrize(
-    ("compared", "likes", "objections"),
-    [("lower", ["Good value"], []), ("higher", [], ["Too expensive"])],
+    ("text", "name", "kind"),
+    [
+        ("Deliveries usually arrive late.", "Delivery", "objection"),
+        ("Many dishes were cold.", "Food temperature", "objection"),
+        ("It has way too much sugar.", "Sugar", "objection"),
+        ("I'd buy it. Never getting a watered-down latte is a real win.", "Watery coffee", "like"),
+        ("It would be nice, but my freezer is already packed.", "Freezer space", "objection"),
+        ("I'm not worried about side effects.", "Side effects", "like"),
+    ],
 )
-def test_an_echo_of_the_reference_price_is_on_its_own_side(compared, likes, objections):
-    endings = ["my expectations", "my expectation", "I expected"]
-    found = themes([f"The price is significantly {compared} than {each}." for each in endings])
-    assert (names(found, "like"), names(found, "objection")) == (likes, objections)
+def test_a_reason_gets_its_own_code_and_no_stock_one(text, name, kind):
+    assert codes(text, [name, "Price"]) == {(name, kind)}
+
+
+@pytest.mark.parametrize("text", ["I would definitely buy it.", "No way.", "We went on a Monday."])
+def test_a_bare_verdict_or_an_aside_has_no_code(text):
+    assert codes(text) == set()
+
+
+def test_german_answers_are_coded_under_english_names():
+    text = "Ich habe schon viele Cremes probiert, aber sie waren zu teuer. Das ist nur Greenwashing."
+    found = codes(text, ["Price", "Greenwashing"], language="de")
+    assert found == {("Greenwashing", "objection")}

@@ -2,7 +2,8 @@
 
 The files in `codes/` are model-written. In them, `#` opens a subject and `@` a code: its neutral
 names, then after `||` a name for praise and one for complaint. A clause starts with `+` for a
-like, `-` for an objection or `=` for neither. RESTAURANTS is as for `tune.py`. docs/rater.md
+like, `-` for an objection or `=` for neither. Under ELSEWHERE are clauses about other things than
+the one rated, and under BACK those that return to it. RESTAURANTS is as for `tune.py`. docs/rater.md
 describes the result. On two cores it takes five to ten minutes.
 """
 
@@ -25,7 +26,7 @@ from ssr_panel.themes.reading import HEADS, SHARPNESS
 
 FOLDER = Path(__file__).with_name("codes")
 EPOCHS, BATCH, TEXTS_TO_A_PASS, MOST_TOKENS = 4, 36, 20, 40
-GENERAL_CLAUSES_TO_A_STEP, OPINIONS_TO_A_STEP, LONGEST_OPINION = 4, 16, 80
+GENERAL_CLAUSES_TO_A_STEP, OPINIONS_TO_A_STEP, LONGEST_OPINION = 8, 12, 80
 LEARNING_RATE, HEAD_LEARNING_RATE = 1.5e-3, 1e-2
 # A frame seldom has a code for everything, so the model must learn to choose none.
 SHARE_OF_CODES_KEPT = 0.8
@@ -48,14 +49,15 @@ VERDICT_NAMES = {
         "General dissatisfaction",
     ),
 }
-SIGNS, ROLES = "+-=", ("REASON", "VERDICT", "ASIDE")
+SIGNS, ROLES = "+-=", ("REASON", "VERDICT", "ASIDE", "ELSEWHERE")
 
 
 class Clause(NamedTuple):
     text: str
     sign: str
     role: str
-    codes: tuple[str, ...]
+    codes: tuple[str, ...] | None
+    """None where they were not labelled."""
 
 
 class Names(NamedTuple):
@@ -87,6 +89,8 @@ def read_subjects(path: Path) -> list[Subject]:
             codes, text = text.split(" > ", 1)
             own = tuple(code.strip() for code in codes.split(";"))
             subjects[-1].clauses.append(Clause(text, mark, "REASON", own))
+        elif heading == "BACK":
+            subjects[-1].clauses.append(Clause(text, mark, "REASON", None))
         elif heading in ROLES:
             subjects[-1].clauses.append(Clause(text, mark, heading, ()))
         else:
@@ -112,16 +116,17 @@ def draw_frame(subject: Subject, clauses: list[Clause]) -> tuple[list[str], torc
             continue
         if random.random() < SHARE_OF_FRAMES_WITH_SIDES:
             sign = random.choice("+-")
-            frame[names.by_sign[sign]] = [code in it.codes and it.sign == sign for it in clauses]
+            frame[names.by_sign[sign]] = [code in (it.codes or ()) and it.sign == sign for it in clauses]
         else:
-            frame[random.choice(names.neutral)] = [code in it.codes for it in clauses]
+            frame[random.choice(names.neutral)] = [code in (it.codes or ()) for it in clauses]
     for sign, verdict_names in VERDICT_NAMES.items():
         if random.random() < SHARE_OF_FRAMES_WITH_VERDICTS:
             members = [it.role == "VERDICT" and it.sign == sign for it in clauses]
             frame[random.choice(verdict_names)] = members
     belongs = torch.tensor(list(frame.values())).T
     targets = torch.column_stack([belongs, ~belongs.any(dim=1)]).float()
-    return list(frame), targets / targets.sum(dim=1, keepdim=True)
+    is_labelled = torch.tensor([it.codes is not None for it in clauses])
+    return list(frame), is_labelled[:, None] * targets / targets.sum(dim=1, keepdim=True)
 
 
 def steps_of(subjects: list[Subject]) -> list[tuple[Subject, list[Clause]]]:
@@ -207,12 +212,14 @@ def main() -> None:
     options = parser.parse_args()
     name = MULTILINGUAL_EMBEDDER if options.multilingual else ENGLISH_CODER
     files = {path.stem: read_subjects(path) for path in sorted(FOLDER.glob("*.txt"))}
-    (general,) = files.pop("general")
+    general = [*files.pop("general")[0].clauses, *files.pop("elsewhere")[0].clauses]
     if not options.multilingual:
         del files["other_languages"]
+    # Most of what is coded reads like these.
+    files["embedded_panel"] *= 2
     subjects = [subject for of_file in files.values() for subject in of_file]
     opinions = read_opinions(options.restaurants, english_only=not options.multilingual)
-    save_file(tune(name, subjects, general.clauses, opinions), CODING_TUNINGS[name])
+    save_file(tune(name, subjects, general, opinions), CODING_TUNINGS[name])
 
 
 if __name__ == "__main__":

@@ -104,7 +104,7 @@ class OpenRun:
             )
         except SSRError as error:
             cause = Message("The answers were rated, but not coded. ", error.message)
-            self.watcher.note(Message(cause, "\n", Resume(), " to code them."))
+            self.watcher.note(Message(cause, "\n`ssr code` tries again, and asks the panel nothing."))
         else:
             store_analysis(record, findings, "coder", coder)
 

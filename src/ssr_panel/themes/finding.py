@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.cluster.hierarchy import fcluster, linkage
 
+from ssr_panel.errors import Message, Setting, SSRError
 from ssr_panel.models.protocols import FirstLine
 from ssr_panel.rating.formula import Floats, unit
 from ssr_panel.study.code_frame import NO_CODE, SEPARATOR, Code, CodeFrame
@@ -114,6 +115,11 @@ def _proposed(clusters: Sequence[_Cluster], reader: Reader, model: LanguageModel
         fits = reading.is_reason[at] and reading.vectors[at] @ cluster.centre >= _FITS
         if is_short and fits and words[0] not in NO_CODE:
             kept.append(name)
+    if clusters and not kept and not any(name.casefold().startswith(NO_CODE) for name in names):
+        raise SSRError(
+            f"The language model gave no topic a usable name. One reply was: {replies[0][:80]!r}.",
+            Message("Code with another ", Setting("model"), ", or give a ", Setting("frame"), "."),
+        )
     return list(dict.fromkeys(kept))
 
 

@@ -11,10 +11,11 @@ from ssr_panel.rating.formula import Floats, unit
 from ssr_panel.study.code_frame import Code
 from ssr_panel.themes.clauses import sentences
 
-HEADS = ("no code", "like", "objection", "neither", "reason", "verdict", "aside")
+HEADS = ("no code", "like", "objection", "neither", "reason", "verdict", "aside", "elsewhere")
 SHARPNESS = 20.0
 """What turns the cosine of a clause and a code's name into a logit."""
 _WEIGHT_OF_A_DEFINITION = 0.5
+_ELSEWHERE, _LOGITS_FOR_ELSEWHERE, _MOST_CLAUSES_CARRIED = 0.6, 20.0, 2
 _WEIGHT_OF_THE_SENTENCE, _WEIGHT_OF_THE_TEXT = 0.2, 0.2
 
 
@@ -31,7 +32,7 @@ class Reading:
     against: Floats
     """The probability of an objection, and not a like."""
     roles: Floats
-    """The probabilities of a reason, a bare verdict and an aside."""
+    """The probabilities of a reason, a bare verdict, an aside and a remark on something else."""
 
     @property
     def lengths(self) -> np.ndarray:
@@ -46,9 +47,14 @@ class Reading:
     def is_reason(self) -> np.ndarray:
         return self.roles[:, 0] > 0.5
 
+    @property
+    def is_elsewhere(self) -> np.ndarray:
+        return self.roles[:, -1] > _ELSEWHERE
+
     def logits(self, code_vectors: Floats) -> Floats:
         """By the codes' names alone. Shape (clauses, codes + 1), the last being for no code."""
-        return np.column_stack([SHARPNESS * self.vectors @ code_vectors.T, self.no_code])
+        no_code = self.no_code + _LOGITS_FOR_ELSEWHERE * self.is_elsewhere
+        return np.column_stack([SHARPNESS * self.vectors @ code_vectors.T, no_code])
 
 
 class Reader:
@@ -77,19 +83,41 @@ class Reader:
     def _read(self, by_text: list[list[list[str]]]) -> Reading:
         by_sentence = [sentence for text in by_text for sentence in text]
         every = [clause for sentence in by_sentence for clause in sentence]
-        rows = {clause: row for row, clause in enumerate(dict.fromkeys(every))}
-        embedded, _ = self._embedder.embed(list(rows))
-        vectors = embedded[[rows[clause] for clause in every]].astype(np.float64)
-        logits = vectors @ self._heads[:, :-1].T + self._heads[:, -1]
         in_text = [sum(map(len, text)) for text in by_text]
-        sides, roles = softmax(logits[:, 1:4], axis=1), softmax(logits[:, 4:], axis=1)
+        vectors, logits = self._embed(every)
+        roles = self._roles_in_context(every, in_text, _roles(logits))
         # "Especially for busy mornings" takes its side from the words around it.
         against = logits[:, 2] - logits[:, 1]
-        clear = against * (1 - sides[:, 2])
+        clear = against * (1 - softmax(logits[:, 1:4], axis=1)[:, 2]) * (1 - roles[:, -1])
         against += _WEIGHT_OF_THE_SENTENCE * _of_neighbours(clear, list(map(len, by_sentence)))
         against += _WEIGHT_OF_THE_TEXT * _of_neighbours(clear, in_text)
         starts = np.cumsum([0, *in_text])[:-1]
         return Reading(every, starts, vectors, logits[:, 0], expit(against), roles)
+
+    def _roles_in_context(self, clauses: list[str], in_text: list[int], roles: Floats) -> Floats:
+        """After "I've tried other brands", "but they were too dear" is about those brands too."""
+        text_of_clause = np.repeat(np.arange(len(in_text)), in_text)
+        has_next = np.append(text_of_clause[1:] == text_of_clause[:-1], False)[: len(clauses)]
+        openers = lasts = np.flatnonzero(roles[:, -1] > _ELSEWHERE)
+        for _ in range(_MOST_CLAUSES_CARRIED):
+            openers, lasts = openers[has_next[lasts]], lasts[has_next[lasts]] + 1
+            pairs = [f"{clauses[a]}. {clauses[b]}" for a, b in zip(openers, lasts, strict=True)]
+            together = _roles(self._embed(pairs)[1])
+            goes_on = together[:, -1] > _ELSEWHERE
+            openers, lasts = openers[goes_on], lasts[goes_on]
+            roles[lasts] = together[goes_on]
+        return roles
+
+    def _embed(self, clauses: Sequence[str]) -> tuple[Floats, Floats]:
+        """Their vectors, and their logits for each of `HEADS`."""
+        rows = {clause: row for row, clause in enumerate(dict.fromkeys(clauses))}
+        embedded, _ = self._embedder.embed(list(rows))
+        vectors = embedded[[rows[clause] for clause in clauses]].astype(np.float64)
+        return vectors, vectors @ self._heads[:, :-1].T + self._heads[:, -1]
+
+
+def _roles(logits: Floats) -> Floats:
+    return np.asarray(softmax(logits[:, HEADS.index("reason") :], axis=1))
 
 
 def _of_neighbours(values: Floats, sizes: list[int]) -> Floats:

@@ -48,7 +48,10 @@ def _chosen_clauses(sample: Reading) -> list[str]:
     most = most_asked(len(sample.starts))
     chosen: dict[str, bool] = {}
     reasons = 0
-    for clause, is_reason in zip(sample.clauses, sample.is_reason.tolist(), strict=True):
+    are_reasons = sample.is_reason.tolist()
+    # Out of its context, a clause about something else could pass for a reason.
+    for row in np.flatnonzero(~sample.is_elsewhere).tolist():
+        clause, is_reason = sample.clauses[row], are_reasons[row]
         if reasons >= most or len(chosen) >= 3 * most:
             break
         if clause not in chosen:
