@@ -4,7 +4,8 @@ The files in `codes/` are model-written. In them, `#` opens a subject and `@` a 
 names, then after `||` a name for praise and one for complaint. A clause starts with `+` for a
 like, `-` for an objection or `=` for neither. Under ELSEWHERE are clauses about other things than
 the one rated, and under BACK those that return to it. RESTAURANTS is as for `tune.py`. docs/rater.md
-describes the result. On two cores it takes five to ten minutes.
+describes the result. On two cores it takes about fifteen minutes. Then delete the
+converted copy in ssr-panel's cache, which has the same name whatever the tuning holds.
 """
 
 import argparse
@@ -17,17 +18,20 @@ import numpy as np
 import pandas
 import torch
 import transformers
-from safetensors.numpy import save_file
+from safetensors.numpy import load_file, save_file
 from tune import adapt, changes_of, read_examples, read_reviews
 
+from ssr_panel.models.local.embedder import LocalEmbedder
 from ssr_panel.models.local.tuning import CODING_TUNINGS
+from ssr_panel.models.names import parse_name
+from ssr_panel.progress import Silent
 from ssr_panel.study.language import ENGLISH_CODER, MULTILINGUAL_EMBEDDER
 from ssr_panel.themes.reading import HEADS, SHARPNESS
 
 FOLDER = Path(__file__).with_name("codes")
 EPOCHS, BATCH, TEXTS_TO_A_PASS, MOST_TOKENS = 4, 36, 20, 40
 GENERAL_CLAUSES_TO_A_STEP, OPINIONS_TO_A_STEP, LONGEST_OPINION = 8, 12, 80
-LEARNING_RATE, HEAD_LEARNING_RATE = 1.5e-3, 1e-2
+LEARNING_RATE, HEAD_LEARNING_RATE, ROLE_PENALTY = 1.5e-3, 1e-2, 0.03
 # A frame seldom has a code for everything, so the model must learn to choose none.
 SHARE_OF_CODES_KEPT = 0.8
 SHARE_OF_FRAMES_WITH_SIDES, SHARE_OF_FRAMES_WITH_VERDICTS = 0.15, 0.35
@@ -129,9 +133,9 @@ def draw_frame(subject: Subject, clauses: list[Clause]) -> tuple[list[str], torc
     return list(frame), is_labelled[:, None] * targets / targets.sum(dim=1, keepdim=True)
 
 
-def steps_of(subjects: list[Subject]) -> list[tuple[Subject, list[Clause]]]:
+def steps_of(subjects: list[Subject], epochs: int) -> list[tuple[Subject, list[Clause]]]:
     steps = []
-    for _ in range(EPOCHS):
+    for _ in range(epochs):
         epoch = []
         for subject in subjects:
             clauses = random.sample(subject.clauses, len(subject.clauses))
@@ -146,6 +150,9 @@ def tune(
 ) -> dict[str, np.ndarray]:
     torch.manual_seed(0)
     random.seed(0)
+    # The multilingual model is twice as deep, so it is trained more cheaply.
+    in_bfloat16 = name == MULTILINGUAL_EMBEDDER
+    epochs = EPOCHS // 2 if name == MULTILINGUAL_EMBEDDER else EPOCHS
     name = name.removeprefix("local:")
     tokenizer = transformers.AutoTokenizer.from_pretrained(name)
     model = transformers.BertModel.from_pretrained(name, add_pooling_layer=False).eval()
@@ -163,10 +170,12 @@ def tune(
         tokens = tokenizer(
             texts, padding=True, truncation=True, max_length=MOST_TOKENS, return_tensors="pt"
         )
-        summed = (model(**tokens).last_hidden_state * tokens["attention_mask"][..., None]).sum(1)
+        with torch.autocast("cpu", torch.bfloat16, enabled=in_bfloat16):
+            states = model(**tokens).last_hidden_state
+        summed = (states.float() * tokens["attention_mask"][..., None]).sum(1)
         return torch.nn.functional.normalize(summed)
 
-    steps = steps_of(subjects)
+    steps = steps_of(subjects, epochs)
     changes = [each for each in model.parameters() if each.requires_grad]
     optimizer = torch.optim.AdamW([{"params": changes}, {"params": heads.parameters()}])
     schedule = torch.optim.lr_scheduler.OneCycleLR(
@@ -205,10 +214,32 @@ def tune(
     return changes_of(adapters) | named
 
 
+def fit_roles(name: str, clauses: list[Clause]) -> dict[str, np.ndarray]:
+    """The roles' heads again, on the vectors that the product computes."""
+    embedder = LocalEmbedder(parse_name(name), Silent(), CODING_TUNINGS[name])
+    vectors = torch.from_numpy(embedder.embed([clause.text for clause in clauses])[0])
+    rows = torch.column_stack([vectors, torch.ones(len(vectors))])
+    roles = torch.tensor([ROLES.index(clause.role) for clause in clauses])
+    heads = torch.zeros(len(ROLES), rows.shape[1], requires_grad=True)
+    optimizer = torch.optim.LBFGS([heads], max_iter=300, line_search_fn="strong_wolfe")
+
+    def loss() -> torch.Tensor:
+        optimizer.zero_grad()
+        total = torch.nn.functional.cross_entropy(rows @ heads.T, roles, reduction="sum")
+        total = total + ROLE_PENALTY * heads[:, :-1].square().sum()
+        total.backward()
+        return total
+
+    optimizer.step(loss)
+    fitted = zip(ROLES, heads.detach().numpy(), strict=True)
+    return {f"scale.{role.lower()}": head for role, head in fitted}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("restaurants", type=Path)
     parser.add_argument("--multilingual", action="store_true")
+    parser.add_argument("--roles-only", action="store_true", help="keep the tuning that is there")
     options = parser.parse_args()
     name = MULTILINGUAL_EMBEDDER if options.multilingual else ENGLISH_CODER
     files = {path.stem: read_subjects(path) for path in sorted(FOLDER.glob("*.txt"))}
@@ -218,8 +249,12 @@ def main() -> None:
     # Most of what is coded reads like these.
     files["embedded_panel"] *= 2
     subjects = [subject for of_file in files.values() for subject in of_file]
-    opinions = read_opinions(options.restaurants, english_only=not options.multilingual)
-    save_file(tune(name, subjects, general, opinions), CODING_TUNINGS[name])
+    path = CODING_TUNINGS[name]
+    if not options.roles_only:
+        opinions = read_opinions(options.restaurants, english_only=not options.multilingual)
+        save_file(tune(name, subjects, general, opinions), path)
+    clauses = general + [clause for subject in subjects for clause in subject.clauses]
+    save_file(load_file(path) | fit_roles(name, clauses), path)
 
 
 if __name__ == "__main__":

@@ -24,7 +24,7 @@ _FEWEST_TEXTS, _SMALLEST_SHARE = 2, 0.01
 _CLAUSES_SHOWN, _LIKELY_REASONS_IN_A_TEXT = 6, 4
 _MOST_WORDS_IN_A_NAME, _LONGEST_NAME = 5, 50
 # Cosines of a name: with its cluster's centre, with another name, and with its definition.
-_FITS, _MAY_BE_THE_SAME, _DEFINES = 0.25, 0.7, 0.5
+_FITS, _MAY_BE_THE_SAME, _DEFINES = 0.25, 0.6, 0.5
 _LOGITS_OF_A_GOOD_FIT, _FOR_EACH_WORD = 6.0, 0.9
 # In clauses that are described well.
 _LEAST_GAIN, _LEAST_GAIN_FOR_A_REASON = 1.0, 0.004

@@ -15,7 +15,7 @@ HEADS = ("no code", "like", "objection", "neither", "reason", "verdict", "aside"
 SHARPNESS = 20.0
 """What turns the cosine of a clause and a code's name into a logit."""
 _WEIGHT_OF_A_DEFINITION = 0.5
-_ELSEWHERE, _LOGITS_FOR_ELSEWHERE, _MOST_CLAUSES_CARRIED = 0.6, 20.0, 2
+_ELSEWHERE, _LOGITS_FOR_ELSEWHERE, _MOST_CLAUSES_CARRIED = 0.8, 20.0, 2
 _WEIGHT_OF_THE_SENTENCE, _WEIGHT_OF_THE_TEXT = 0.2, 0.2
 
 
@@ -45,7 +45,7 @@ class Reading:
 
     @property
     def is_reason(self) -> np.ndarray:
-        return self.roles[:, 0] > 0.5
+        return (self.roles[:, 0] + self.roles[:, -1] > 0.5) & ~self.is_elsewhere
 
     @property
     def is_elsewhere(self) -> np.ndarray:

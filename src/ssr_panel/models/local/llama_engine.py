@@ -37,6 +37,8 @@ _MOST_LANES = 32
 _SAMPLES_TO_A_LANE = 4
 _PROMPT_TOKENS_TO_A_PASS = 512
 _SPARE_SLOTS = 32
+# In tokens.
+_SHORT_PROMPT, _BRIEF_ANSWER, _NOT_WORTH_A_COPY = 48, 24, 3
 
 
 def pick_token(logits: NDArray[np.float32], sampling: Sampling, random: np.random.Generator) -> int:
@@ -121,10 +123,8 @@ class LlamaEngine:
         """Taken from the queue, and waiting for a place in the cache."""
 
     def step(self, waiting: deque[Ticket], abandoned: Event) -> list[Completion]:
-        """Read one new prompt if there is room for it, or else add a token to every answer."""
-        if self._pending is None and waiting:
-            self._pending = self._plan(take_samples(waiting, _SAMPLES_TO_A_LANE))
-        lane = self._pending
+        """Read new prompts if there is room for them, or else add a token to every answer."""
+        lane = self._next_lane(waiting)
         if lane is None:
             return self._extend_answers()
 
@@ -135,8 +135,24 @@ class LlamaEngine:
             self._widen(lane, waiting)
         elif not fits or not idle:
             return self._extend_answers()
+        if self._is_short(lane):
+            # Brief answers soon free more lanes, whose prompts can then share the pass.
+            is_brief = lane.answer_limit <= _BRIEF_ANSWER
+            if is_brief and waiting and len(idle) < len(self._lanes) / 3:
+                return self._extend_answers()
+            return self._read_short_prompts(waiting)
         self._pending = None
         return self._read_prompt(idle[0], lane)
+
+    def _next_lane(self, waiting: deque[Ticket]) -> _Lane | None:
+        if self._pending is None and waiting:
+            self._pending = self._plan(take_samples(waiting, _SAMPLES_TO_A_LANE))
+        return self._pending
+
+    def _is_short(self, lane: _Lane) -> bool:
+        """Whether it fits a lane, and little of its prompt has yet to be read."""
+        shared = max(other.shared_with(lane.prompt) for other in self._lanes)
+        return lane.slots <= self._network.capacity and len(lane.prompt) - shared <= _SHORT_PROMPT
 
     def _encode(self, ticket: Ticket) -> NDArray[np.int64]:
         text = format_chat(ticket.request.prompt, self._render, self._control_tokens)
@@ -166,18 +182,46 @@ class LlamaEngine:
         self._lanes = [_Lane() for _ in range(lane_count)]
         self._network.allocate(lane_count, capacity)
 
+    def _start_lane(self, number: int, lane: _Lane) -> list[Token]:
+        """Give it the longest prefix that the cache holds, and return the rest of its prompt."""
+        shared, source = max(
+            (other.shared_with(lane.prompt), place) for place, other in enumerate(self._lanes)
+        )
+        own = self._lanes[number].shared_with(lane.prompt)
+        if own >= shared - _NOT_WORTH_A_COPY:
+            shared, source = own, number
+        self._network.start_lane(number, source=source, shared=shared)
+        # Until the rest has been read, only this much can be copied from it.
+        self._lanes[number] = _Lane(lane.prompt[:shared])
+        ids = lane.prompt.tolist()
+        return [Token(ids[position], position, PROMPT) for position in range(shared, len(ids))]
+
+    def _read_short_prompts(self, waiting: deque[Ticket]) -> list[Completion]:
+        """In one pass, since reading the weights costs as much as about twenty tokens."""
+        started: dict[int, _Lane] = {}
+        unread: list[list[Token]] = [[] for _ in self._lanes]
+        for number in [number for number, other in enumerate(self._lanes) if not other.branches]:
+            lane = self._next_lane(waiting)
+            is_full = sum(map(len, unread)) > _PROMPT_TOKENS_TO_A_PASS - _SHORT_PROMPT
+            if started and (is_full or lane is None or not self._is_short(lane)):
+                break
+            if lane:
+                self._pending, started[number] = None, lane
+                unread[number] = self._start_lane(number, lane)
+        ends = np.cumsum([len(unread[number]) for number in started]) - 1
+        first, last = min(started), max(started)
+        logits = self._network.forward(first, unread[first : last + 1], wanted=ends.tolist())
+        live, live_logits = [], []
+        for (number, lane), last_logits in zip(started.items(), logits, strict=True):
+            self._lanes[number] = lane
+            live += [(lane, branch) for branch in lane.branches]
+            live_logits += [last_logits] * len(lane.branches)
+        return self._draw_tokens(live, live_logits)
+
     def _read_prompt(self, lane_number: int, lane: _Lane) -> list[Completion]:
         """Put the lane in the cache, and draw each sample's first token."""
-        shared, source = max(
-            (other.shared_with(lane.prompt), number) for number, other in enumerate(self._lanes)
-        )
-        # What the lane itself already holds needs no copying.
-        if self._lanes[lane_number].shared_with(lane.prompt) == shared:
-            source = lane_number
-        self._network.start_lane(lane_number, source=source, shared=shared)
+        unread = self._start_lane(lane_number, lane)
         self._lanes[lane_number] = lane
-        ids = lane.prompt.tolist()
-        unread = [Token(ids[position], position, PROMPT) for position in range(shared, len(ids))]
         for start in range(0, len(unread), _PROMPT_TOKENS_TO_A_PASS):
             part = unread[start : start + _PROMPT_TOKENS_TO_A_PASS]
             (last_logits,) = self._network.forward(lane_number, [part], wanted=[len(part) - 1])
