@@ -1,9 +1,13 @@
 """Codes against people's: given the codes' names, with 100 coded rows too, and with no frame.
 
-Even rows are for development, and odd rows are held out. FOLDER keeps the language model's replies.
+Even rows are for development, and odd rows are held out. FOLDER keeps the language model's replies,
+so time finding in a new one.
 """
 
 import argparse
+import subprocess
+import sys
+import time
 from collections import Counter
 from pathlib import Path
 
@@ -14,6 +18,7 @@ import ssr_panel as ssr
 
 FILES = ("coded_health_visits", "coded_hotels")
 MOST_CODES, CODED_ROWS, DRAWS = 12, 100, 5
+TIMED_FILE, TIMED_ROWS, LONGEST_HALF = FILES[0], 30_000, 14
 
 
 def as_matrix(cells: pandas.Series, names: list[str]) -> np.ndarray:
@@ -24,6 +29,26 @@ def agreement(found: np.ndarray, truth: np.ndarray) -> tuple[float, float]:
     """Micro F1, and the mean error of a code's share in points."""
     f1 = 2 * (found & truth).sum() / (found.sum() + truth.sum())
     return f1, 100 * np.abs(found.mean(axis=0) - truth.mean(axis=0)).mean()
+
+
+def time_finding(texts: list[str], folder: Path) -> Path:
+    """On made-up comments, each of which joins two short ones, and so is new to the embedders."""
+    short = [text.rstrip(". ") for text in texts if len(text.split()) <= LONGEST_HALF]
+    pairs = np.random.default_rng(0).choice(short, (TIMED_ROWS, 2))
+    file, frame = folder / "comments.csv", folder / "found.yaml"
+    pandas.DataFrame({"text": [" ".join(pair) for pair in pairs]}).to_csv(file, index=False)
+
+    def seconds(*flags: object) -> float:
+        command = [sys.executable, "-m", "ssr_panel", "rate", file, "--scale", "satisfaction"]
+        began = time.perf_counter()
+        subprocess.run([*command, *map(str, flags)], check=True, capture_output=True)
+        return time.perf_counter() - began
+
+    rating, finding = seconds(), seconds("--themes", "--save-frame", frame)
+    applying = seconds("--frame", frame)
+    print(f"  {TIMED_ROWS:,} comments: rating {rating:.0f} s; and finding a frame {finding:.0f} s")
+    print(f"  and applying it {applying:.0f} s, which adds {applying / rating - 1:.2f}x rating")
+    return frame
 
 
 def measure(path: Path, folder: Path, half: int, *, finds: bool) -> None:
@@ -57,7 +82,12 @@ def measure(path: Path, folder: Path, half: int, *, finds: bool) -> None:
     print("  and 100 coded rows: F1 {:.3f}, share error {:.1f}".format(*np.mean(scores, axis=0)))
 
     if finds:
-        coded_anew = ratings.with_themes(run=run, progress=False)
+        texts = table["text"].tolist()
+        if path.stem == TIMED_FILE:
+            learned = time_finding(texts, folder)
+            coded_anew = ratings.with_themes(frame=learned, progress=False)
+        else:
+            coded_anew = ratings.with_themes(run=run, progress=False)
         own = coded_anew.summary.frame.names
         found = as_matrix(coded_anew.to_pandas()["ssr_codes"], own)
         print(f"  found: {'; '.join(own)}")

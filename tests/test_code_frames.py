@@ -128,7 +128,9 @@ def test_it_learns_from_the_users_rows_and_says_how_well(rate, provider):
 
 def test_cross_validation_shows_that_random_codes_cannot_be_learned(rate):
     is_given = np.random.default_rng(0).random(120) < 0.3
-    rows = [[f"{comment(row)} Order {row}.", "Q1" if is_given[row] else "none"] for row in range(120)]
+    rows = [
+        [f"{comment(row)} Order {row}.", "Q1" if is_given[row] else "none"] for row in range(120)
+    ]
     write(rows, header=("text", "mine"))
     (code,) = rate("--coded", "mine", "--json").json["accuracy"]
     assert code["precision"] < 0.55

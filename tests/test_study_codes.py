@@ -31,7 +31,9 @@ def test_codes_are_in_every_output(study, cli):
         ("Good", ""),
         ("Bad", "Price"),
     }
-    marked = [(row["by"], row["group"]) for row in summary["codes"] if row["difference"] == "higher"]
+    marked = [
+        (row["by"], row["group"]) for row in summary["codes"] if row["difference"] == "higher"
+    ]
     assert sorted(marked) == [("concept", "Bad"), ("concept", "Good")]
     assert "<mark>It is far too expensive</mark>" in Path("run/report.html").read_text("utf-8")
     assert cli("report", "run", "--json").json == summary

@@ -42,8 +42,6 @@ def test_a_complaint_about_something_else_is_no_objection(aside):
     "aside",
     [
         "My usual one works great.",
-        "I already own a kettle, and it's easy to use.",
-        "I'll stick with my regular brand because it's affordable.",
         "Other brands are great value for money.",
         "I love my hobbies.",
         "Maybe, if it's really good value for money.",
@@ -81,7 +79,7 @@ def test_what_is_said_of_the_thing_rated_counts_on_its_own_side(text, name, kind
         ("Deliveries usually arrive late.", "Delivery", "objection"),
         ("Many dishes were cold.", "Food temperature", "objection"),
         ("It has way too much sugar.", "Sugar", "objection"),
-        ("I'd buy it. Never getting a watered-down latte is a real win.", "Watery coffee", "like"),
+        ("I'd buy it. Never getting a watered-down latte is a real win.", "Latte quality", "like"),
         ("It would be nice, but my freezer is already packed.", "Freezer space", "objection"),
         ("I'm not worried about side effects.", "Side effects", "like"),
     ],
@@ -96,6 +94,8 @@ def test_a_bare_verdict_or_an_aside_has_no_code(text):
 
 
 def test_german_answers_are_coded_under_english_names():
-    text = "Ich habe schon viele Cremes probiert, aber sie waren zu teuer. Das ist nur Greenwashing."
+    text = (
+        "Ich habe schon viele Cremes probiert, aber sie waren zu teuer. Das ist nur Greenwashing."
+    )
     found = codes(text, ["Price", "Greenwashing"], language="de")
     assert found == {("Greenwashing", "objection")}

@@ -3,9 +3,10 @@
 The files in `codes/` are model-written. In them, `#` opens a subject and `@` a code: its neutral
 names, then after `||` a name for praise and one for complaint. A clause starts with `+` for a
 like, `-` for an objection or `=` for neither. Under ELSEWHERE are clauses about other things than
-the one rated, and under BACK those that return to it. RESTAURANTS is as for `tune.py`. docs/rater.md
-describes the result. On two cores it takes about fifteen minutes. Then delete the
-converted copy in ssr-panel's cache, which has the same name whatever the tuning holds.
+the one rated, and under BACK those that are about it. RESTAURANTS is as for `tune.py`.
+
+On two cores it takes about fifteen minutes. Then delete the converted copy in ssr-panel's cache,
+whose name doesn't depend on what the tuning holds. docs/rater.md describes the result.
 """
 
 import argparse
@@ -120,7 +121,9 @@ def draw_frame(subject: Subject, clauses: list[Clause]) -> tuple[list[str], torc
             continue
         if random.random() < SHARE_OF_FRAMES_WITH_SIDES:
             sign = random.choice("+-")
-            frame[names.by_sign[sign]] = [code in (it.codes or ()) and it.sign == sign for it in clauses]
+            frame[names.by_sign[sign]] = [
+                code in (it.codes or ()) and it.sign == sign for it in clauses
+            ]
         else:
             frame[random.choice(names.neutral)] = [code in (it.codes or ()) for it in clauses]
     for sign, verdict_names in VERDICT_NAMES.items():

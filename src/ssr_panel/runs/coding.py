@@ -57,6 +57,9 @@ class RecordedModel:
     def comments_to_a_request(self) -> int:
         return _comments_to_a_request(self.model)
 
+    def note(self, message: str) -> None:
+        self.watcher.note(message)
+
     def ask(self, step: str, prompts: Sequence[Prompt], sampling: Sampling) -> list[str]:
         keys = Keys(self.model.name, self.model.answer_settings)
         labels = Labels(question=step, method=CODING_STEP)

@@ -8,7 +8,7 @@ from pathlib import Path
 from threading import Event
 
 from ssr_panel.analysis.findings import Findings, find
-from ssr_panel.errors import InputError, Message, Resume, Setting, SSRError
+from ssr_panel.errors import InputError, Message, Setting, SSRError
 from ssr_panel.fieldwork.budget import Budget
 from ssr_panel.fieldwork.rounds import Assignment
 from ssr_panel.models.catalog import open_embedder, open_respondent, open_tuned
@@ -104,7 +104,9 @@ class OpenRun:
             )
         except SSRError as error:
             cause = Message("The answers were rated, but not coded. ", error.message)
-            self.watcher.note(Message(cause, "\n`ssr code` tries again, and asks the panel nothing."))
+            self.watcher.note(
+                Message(cause, "\n`ssr code` tries again, and asks the panel nothing.")
+            )
         else:
             store_analysis(record, findings, "coder", coder)
 

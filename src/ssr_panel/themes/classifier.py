@@ -22,6 +22,8 @@ from ssr_panel.themes.reading import Reading
 # halves of benchmarks/coding.py.
 _MEANING, _WORDS, _LENGTH, _BIAS = 3.0, 1.0, 1.2, 1.5
 _WEIGHT_OF_NAMES = 0.7
+# Cosines with the nearest clause that it learned from.
+_UNFAMILIAR, _FAMILIAR, _MOST_SEEN = 0.3, 0.55, 3_000
 _STEM_LETTERS = 5
 _STEPS = 60
 _WORD = re.compile(r"\w+")
@@ -34,13 +36,18 @@ class Classifier:
     stems: dict[str, int]
     weights: Floats
     """Shape (features, codes + 1)."""
+    seen: np.ndarray
+    """The vectors of clauses that it learned from."""
 
     def probabilities(self, reading: Reading) -> Floats:
         """Shape (clauses, codes)."""
         dense, words = _features(reading, self.centre, self.stems)
-        by_names = _WEIGHT_OF_NAMES * reading.logits(self.code_vectors)
-        found: Floats = _probabilities(by_names, dense, words, self.weights)[:, :-1]
-        return found
+        by_names = reading.logits(self.code_vectors)
+        learned = _WEIGHT_OF_NAMES * by_names + _learned_logits(dense, words, self.weights)
+        # What it learned says little of a topic that it never saw, so the names decide there.
+        nearness = (reading.vectors.astype(np.float32) @ self.seen.T).max(axis=1, initial=0)
+        trust = np.interp(nearness, (_UNFAMILIAR, _FAMILIAR), (0, 1))[:, None]
+        return _probabilities(trust * learned + (1 - trust) * by_names)[:, :-1]
 
 
 def of_texts(probabilities: Floats, starts: np.ndarray) -> Floats:
@@ -50,7 +57,8 @@ def of_texts(probabilities: Floats, starts: np.ndarray) -> Floats:
 
 def untaught(code_vectors: Floats) -> Classifier:
     codes, width = code_vectors.shape
-    return Classifier(code_vectors, np.zeros(width), {}, np.zeros((width + 2, codes + 1)))
+    weights, seen = np.zeros((width + 2, codes + 1)), np.zeros((0, width))
+    return Classifier(code_vectors, np.zeros(width), {}, weights, seen)
 
 
 def fit(reading: Reading, labels: np.ndarray, trust: Floats, code_vectors: Floats) -> Classifier:
@@ -64,7 +72,7 @@ def fit(reading: Reading, labels: np.ndarray, trust: Floats, code_vectors: Float
     text_of_clause = reading.text_of_clause
 
     def loss_and_gradient(flat: Floats) -> tuple[float, Floats]:
-        shares = _probabilities(by_names, dense, words, flat.reshape(shape))
+        shares = _probabilities(by_names + _learned_logits(dense, words, flat.reshape(shape)))
         has_code = np.minimum(of_texts(shares[:, :-1], reading.starts), 1 - 1e-12)
         likelihoods = np.where(labels, has_code, 1 - has_code)
         loss = -trust @ np.log(likelihoods).sum(axis=1) + flat @ flat / 2
@@ -80,14 +88,17 @@ def fit(reading: Reading, labels: np.ndarray, trust: Floats, code_vectors: Float
         best = minimize(
             loss_and_gradient, start, jac=True, method="L-BFGS-B", options={"maxiter": _STEPS}
         )
-    return Classifier(code_vectors, centre, stems, best.x.reshape(shape))
+    seen = reading.vectors[trust[text_of_clause] > 0]
+    some_seen = seen[:: 1 + len(seen) // _MOST_SEEN].astype(np.float32)
+    return Classifier(code_vectors, centre, stems, best.x.reshape(shape), some_seen)
 
 
-def _probabilities(
-    by_names: Floats, dense: Floats, words: sparse.csr_array, weights: Floats
-) -> Floats:
+def _learned_logits(dense: Floats, words: sparse.csr_array, weights: Floats) -> Floats:
     width = dense.shape[1]
-    logits = by_names + dense @ weights[:width] + words @ weights[width:]
+    return np.asarray(dense @ weights[:width] + words @ weights[width:])
+
+
+def _probabilities(logits: Floats) -> Floats:
     # Their logarithms are taken, and those of their complements.
     return np.asarray(np.clip(softmax(logits, axis=1), 1e-9, 1 - 1e-6))
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
+from functools import cached_property
 
 import numpy as np
 
@@ -12,12 +13,12 @@ from ssr_panel.themes.reading import Reader, Reading
 from ssr_panel.themes.results import Accuracy, Kind, Mention, Mentions
 
 # These were chosen on the development halves of benchmarks/coding.py.
-_HAS_CODE = 0.35
-_AGAINST = 0.7
-_TRUST_IN_A_MODEL = 0.3
+_HAS_CODE, _RANGE_OF_THRESHOLDS = 0.35, (0.15, 0.5)
+_AGAINST = 0.6
+_TRUST_IN_A_MODEL = 0.1
 # With this many of the user's texts, a model's count for only `_TRUST_IN_A_MODEL`.
 _MANY_EXAMPLES = 100
-_FOLDS = 5
+_FOLDS, _FEWEST_FOR_THRESHOLDS, _TEXTS_OF_DOUBT = 5, 50, 3
 _BATCH = 4_000
 
 _Labelled = dict[str, set[int]]
@@ -40,6 +41,7 @@ class Coder:
         in_a_model = 1 - outweighed * (1 - _TRUST_IN_A_MODEL)
         self._trust = np.array([1 if it in self._by_user else in_a_model for it in self._known])
         self._classifier = self._fit(self._trust)
+        self._thresholds = self._fair_thresholds()
 
     def code(
         self, texts: Sequence[str], given: Sequence[Collection[int] | None] | None = None
@@ -49,7 +51,7 @@ class Coder:
             batch = texts[start : start + _BATCH]
             reading = self._reader.read(batch)
             probabilities = self._classifier.probabilities(reading)
-            has_code = of_texts(probabilities, reading.starts) > _HAS_CODE
+            has_code = of_texts(probabilities, reading.starts) > self._thresholds
             ends = reading.starts + reading.lengths
             for row, text in enumerate(batch):
                 chosen = given[start + row] if given else None
@@ -63,18 +65,36 @@ class Coder:
         """On these of the frame's examples, each coded without having been learned from."""
         tested = set(map(single_spaced, texts))
         rows = np.flatnonzero([text in tested for text in self._known])
-        found = np.zeros_like(self._labels)
-        for fold in np.array_split(np.random.default_rng(0).permutation(rows), _FOLDS):
-            trust = self._trust.copy()
-            trust[fold] = 0
-            probabilities = self._fit(trust).probabilities(self._reading)
-            found[fold] = of_texts(probabilities, self._reading.starts)[fold] > _HAS_CODE
-        truth, found = self._labels[rows], found[rows]
+        truth, found = self._labels[rows], self._unseen[rows] > self._thresholds
         counts = zip(truth.sum(0), found.sum(0), (truth & found).sum(0), strict=True)
         return [
             Accuracy(name, int(coded), _ratio(right, guessed), _ratio(right, coded))
             for name, (coded, guessed, right) in zip(self._names, counts, strict=True)
         ]
+
+    @cached_property
+    def _unseen(self) -> Floats:
+        """The probabilities of each of the user's texts, from a fit without it. Others have 0."""
+        rows = np.flatnonzero([text in self._by_user for text in self._known])
+        unseen = np.zeros(self._labels.shape)
+        for fold in np.array_split(np.random.default_rng(0).permutation(rows), _FOLDS):
+            trust = self._trust.copy()
+            trust[fold] = 0
+            probabilities = self._fit(trust).probabilities(self._reading)
+            unseen[fold] = of_texts(probabilities, self._reading.starts)[fold]
+        return unseen
+
+    def _fair_thresholds(self) -> Floats:
+        """Those at which a code goes to as many texts as are likely to have it, so that its share
+        is neither too high nor too low."""
+        if len(self._by_user) < _FEWEST_FOR_THRESHOLDS:
+            return np.full(len(self._names), _HAS_CODE)
+        unseen = self._unseen[[text in self._by_user for text in self._known]]
+        fair = [np.quantile(column, 1 - column.mean()) for column in unseen.T]
+        # A rare code has too few texts to go by.
+        evidence = unseen.sum(axis=0)
+        thresholds = (evidence * fair + _TEXTS_OF_DOUBT * _HAS_CODE) / (evidence + _TEXTS_OF_DOUBT)
+        return np.asarray(np.clip(thresholds, *_RANGE_OF_THRESHOLDS))
 
     def _fit(self, trust: Floats) -> Classifier:
         if not trust.any():

@@ -17,17 +17,19 @@ from ssr_panel.themes.prompts import LanguageModel
 from ssr_panel.themes.reading import Reader, Reading
 from ssr_panel.themes.teaching import taught
 
-_MOST_CLUSTERS, _MOST_FOUND = 60, 24
+_MOST_CLUSTERS, _MOST_BEFORE_MERGING, _MOST_FOUND = 60, 32, 24
 _MOST_CLAUSES = 3_000
-_FEWEST_CLUSTERS, _CLAUSES_TO_A_CLUSTER = 14, 30
+_FEWEST_CLUSTERS, _CLAUSES_TO_A_CLUSTER, _FINE_TO_A_BROAD = 14, 30, 4
 _FEWEST_TEXTS, _SMALLEST_SHARE = 2, 0.01
 _CLAUSES_SHOWN, _LIKELY_REASONS_IN_A_TEXT = 6, 4
 _MOST_WORDS_IN_A_NAME, _LONGEST_NAME = 5, 50
 # Cosines of a name: with its cluster's centre, with another name, and with its definition.
-_FITS, _MAY_BE_THE_SAME, _DEFINES = 0.25, 0.6, 0.5
-_LOGITS_OF_A_GOOD_FIT, _FOR_EACH_WORD = 6.0, 0.9
+_FITS, _MAY_BE_THE_SAME, _SAME, _DEFINES = 0.25, 0.645, 0.78, 0.5
+# The mean cosine of a cluster's clauses with its centre. Below this, they are leftovers.
+_ONE_TOPIC = 0.45
+_LOGITS_OF_A_GOOD_FIT, _FOR_EACH_WORD = 8.0, 0.9
 # In clauses that are described well.
-_LEAST_GAIN, _LEAST_GAIN_FOR_A_REASON = 1.0, 0.004
+_LEAST_GAIN, _LEAST_GAIN_FOR_A_REASON = 0.4, 0.0012
 _A_NAME, _A_WORD, _A_SENTENCE = (FirstLine(0.0, 1.0, tokens) for tokens in (16, 8, 40))
 
 
@@ -41,7 +43,7 @@ def find_frame(sample: Reading, reader: Reader, model: LanguageModel) -> CodeFra
     """A learned frame, which has no codes if no reason recurs. `sample` is in a random order."""
     topics = _clusters(sample, reader)
     names = _worth_a_code(_proposed(topics, reader, model), sample, reader)
-    codes = tuple(Code(name) for name in _merged(names, reader, model))
+    codes = tuple(Code(name) for name in _merged(names, reader, model)[:_MOST_FOUND])
     if not codes:
         return CodeFrame(())
     frame = taught(CodeFrame(codes), sample, reader, model)
@@ -53,7 +55,7 @@ def find_frame(sample: Reading, reader: Reader, model: LanguageModel) -> CodeFra
 def most_to_find(texts: int) -> int:
     """About the most requests that naming, merging and defining take."""
     clusters = _most_clusters(_LIKELY_REASONS_IN_A_TEXT * texts)
-    return 2 * clusters + min(clusters, _MOST_FOUND)
+    return clusters + clusters // _FINE_TO_A_BROAD + 3 * min(clusters, _MOST_FOUND)
 
 
 def _most_clusters(clauses: int) -> int:
@@ -77,8 +79,10 @@ def _clusters(sample: Reading, reader: Reader) -> list[_Cluster]:
     topics = []
     for members in _cut_into_clusters(points):
         texts = {text for member in members for text in texts_with[clauses[member]]}
-        if len(texts) >= max(_FEWEST_TEXTS, _SMALLEST_SHARE * texts_read):
-            centre = unit(points[members].mean(axis=0))
+        mean = points[members].mean(axis=0)
+        recurs = len(texts) >= max(_FEWEST_TEXTS, _SMALLEST_SHARE * texts_read)
+        if recurs and np.linalg.norm(mean) >= _ONE_TOPIC:
+            centre = unit(mean)
             shown = [clauses[member] for member in _typical(members, points @ centre)]
             topics.append(_Cluster(shown, centre))
     return topics
@@ -91,8 +95,11 @@ def _cut_into_clusters(points: Floats) -> list[np.ndarray]:
     tree = linkage(points, "ward")
     # A few clauses that make one point must not be cut apart for the sake of a number.
     cuts = [fcluster(tree, wanted, "maxclust"), fcluster(tree, 1.0, "distance")]
-    labels = min(cuts, key=max)
-    return [np.flatnonzero(labels == label) for label in np.unique(labels)]
+    fine = min(cuts, key=max)
+    # Small clusters get narrow names, so larger ones offer the broad names beside them.
+    broad = fcluster(tree, max(fine.max() // _FINE_TO_A_BROAD, 1), "maxclust")
+    levels = [fine, broad] if fine.max() > _FEWEST_CLUSTERS * 2 else [fine]
+    return [np.flatnonzero(labels == label) for labels in levels for label in np.unique(labels)]
 
 
 def _typical(members: np.ndarray, nearness: Floats) -> np.ndarray:
@@ -106,7 +113,8 @@ def _typical(members: np.ndarray, nearness: Floats) -> np.ndarray:
 def _proposed(clusters: Sequence[_Cluster], reader: Reader, model: LanguageModel) -> list[str]:
     """The model's names, without those that are verdicts or are not about their clauses."""
     replies = model.ask("naming", [prompts.naming(it.shown) for it in clusters], _A_NAME)
-    names = [prompts.first_line(reply).replace(SEPARATOR, "/").capitalize() for reply in replies]
+    names = [prompts.first_line(reply).replace(SEPARATOR, "/") for reply in replies]
+    names = [name[:1].upper() + name[1:] for name in names]
     reading = reader.read_whole(names)
     kept = []
     for at, (name, cluster) in enumerate(zip(names, clusters, strict=True)):
@@ -120,7 +128,7 @@ def _proposed(clusters: Sequence[_Cluster], reader: Reader, model: LanguageModel
             f"The language model gave no topic a usable name. One reply was: {replies[0][:80]!r}.",
             Message("Code with another ", Setting("model"), ", or give a ", Setting("frame"), "."),
         )
-    return list(dict.fromkeys(kept))
+    return list({name.casefold(): name for name in kept}.values())
 
 
 def _worth_a_code(names: Sequence[str], sample: Reading, reader: Reader) -> list[str]:
@@ -130,10 +138,13 @@ def _worth_a_code(names: Sequence[str], sample: Reading, reader: Reader) -> list
     logits = sample.logits(reader.read_whole(names).vectors)[sample.is_reason]
     # From 0 for a name that fits a clause no better than no code, to 1 for one that fits it well.
     fits = np.clip((logits[:, :-1] - logits[:, -1:]) / _LOGITS_OF_A_GOOD_FIT, 0, 1)
+    # A name that fits many clauses a little, such as the product's own, is no topic.
+    fits **= 2
     brevity = np.array([_FOR_EACH_WORD ** len(name.split()) for name in names])
     least_gain = max(_LEAST_GAIN, _LEAST_GAIN_FOR_A_REASON * len(fits))
-    described, chosen = np.zeros(len(fits)), []
-    while len(chosen) < _MOST_FOUND:
+    described = np.zeros(len(fits))
+    chosen: list[str] = []
+    while len(chosen) < _MOST_BEFORE_MERGING:
         gains = np.maximum(fits - described[:, None], 0).sum(axis=0)
         best = int((gains * brevity).argmax())
         if gains[best] < least_gain:
@@ -147,15 +158,20 @@ def _merged(names: Sequence[str], reader: Reader, model: LanguageModel) -> list[
     """Without each name that is on the same topic as an earlier one."""
     vectors = reader.read_whole(names).vectors
     nearness = np.tril(vectors @ vectors.T, -1)
-    doubtful = [at for at, row in enumerate(nearness) if row.max() >= _MAY_BE_THE_SAME]
-    questions = [prompts.merging(names[nearness[at].argmax()], names[at]) for at in doubtful]
-    replies = model.ask("merging", questions, _A_WORD)
-    repeats = {
-        at
-        for at, reply in zip(doubtful, replies, strict=True)
-        if prompts.first_line(reply).casefold().startswith("yes")
-    }
-    return [name for at, name in enumerate(names) if at not in repeats]
+    doubtful = [at for at, row in enumerate(nearness) if _MAY_BE_THE_SAME <= row.max() < _SAME]
+    pairs = [(names[nearness[at].argmax()], names[at]) for at in doubtful]
+    # A small model leans to Yes, so it has to say so in both orders.
+    questions = [prompts.merging(*order) for pair in pairs for order in (pair, pair[::-1])]
+    replies = map(prompts.first_line, model.ask("merging", questions, _A_WORD))
+    is_yes = np.array([reply.casefold().startswith("yes") for reply in replies], bool)
+    are_the_same = dict(zip(doubtful, is_yes[::2] & is_yes[1::2], strict=True))
+    kept: list[int] = []
+    for at, row in enumerate(nearness):
+        # A name whose like is gone is all that is left of their topic.
+        is_a_repeat = are_the_same.get(at, False) and row.argmax() in kept
+        if not is_a_repeat and row[kept].max(initial=0) < _SAME:
+            kept.append(at)
+    return [names[at] for at in kept]
 
 
 def _defined(codes: Sequence[Code], reader: Reader, model: LanguageModel) -> Iterator[Code]:

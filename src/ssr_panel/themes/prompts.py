@@ -49,6 +49,9 @@ class LanguageModel(Protocol):
     @property
     def comments_to_a_request(self) -> int: ...
 
+    def note(self, message: str) -> None:
+        """Tell the user something about its replies."""
+
     def ask(self, step: str, prompts: Sequence[Prompt], sampling: Sampling) -> list[str]:
         """A reply to each, which may be blank. Raises SSRError if any can't be had."""
 

@@ -9,14 +9,14 @@ from scipy.special import expit, softmax
 from ssr_panel.models.protocols import Tuned
 from ssr_panel.rating.formula import Floats, unit
 from ssr_panel.study.code_frame import Code
-from ssr_panel.themes.clauses import sentences
+from ssr_panel.themes.clauses import opens_with_but, sentences
 
 HEADS = ("no code", "like", "objection", "neither", "reason", "verdict", "aside", "elsewhere")
 SHARPNESS = 20.0
 """What turns the cosine of a clause and a code's name into a logit."""
 _WEIGHT_OF_A_DEFINITION = 0.5
 _ELSEWHERE, _LOGITS_FOR_ELSEWHERE, _MOST_CLAUSES_CARRIED = 0.8, 20.0, 2
-_WEIGHT_OF_THE_SENTENCE, _WEIGHT_OF_THE_TEXT = 0.2, 0.2
+_WEIGHT_OF_THE_SENTENCE, _WEIGHT_OF_THE_TEXT = 0.3, 0.4
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class Reading:
 
     @property
     def is_reason(self) -> np.ndarray:
-        return (self.roles[:, 0] + self.roles[:, -1] > 0.5) & ~self.is_elsewhere
+        return np.asarray((self.roles[:, 0] + self.roles[:, -1] > 0.5) & ~self.is_elsewhere)
 
     @property
     def is_elsewhere(self) -> np.ndarray:
@@ -89,8 +89,10 @@ class Reader:
         # "Especially for busy mornings" takes its side from the words around it.
         against = logits[:, 2] - logits[:, 1]
         clear = against * (1 - softmax(logits[:, 1:4], axis=1)[:, 2]) * (1 - roles[:, -1])
-        against += _WEIGHT_OF_THE_SENTENCE * _of_neighbours(clear, list(map(len, by_sentence)))
-        against += _WEIGHT_OF_THE_TEXT * _of_neighbours(clear, in_text)
+        in_sentence = list(map(len, by_sentence))
+        goes_along = np.repeat([not opens_with_but(it) for it in by_sentence], in_sentence)
+        against += _WEIGHT_OF_THE_SENTENCE * _of_neighbours(clear, in_sentence)
+        against += _WEIGHT_OF_THE_TEXT * goes_along * _of_neighbours(clear, in_text)
         starts = np.cumsum([0, *in_text])[:-1]
         return Reading(every, starts, vectors, logits[:, 0], expit(against), roles)
 

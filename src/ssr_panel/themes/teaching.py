@@ -12,10 +12,11 @@ from ssr_panel.themes import prompts
 from ssr_panel.themes.prompts import LanguageModel
 from ssr_panel.themes.reading import Reader, Reading
 
-_MOST_ASKED = 600
-# The embedded model reads four clauses a second, so a small study asks about fewer.
+_MOST_ASKED = 500
+# The embedded model reads only a few clauses a second, so a small study asks about fewer.
 _FEWEST_ASKED, _ASKED_FOR_A_TEXT = 150, 1
 _TOKENS_FOR_A_NAME = 24
+_UNKNOWN = -1
 # Probabilities by the codes' names alone, chosen on the development halves of benchmarks/coding.py.
 _SURE, _FAR_FETCHED = 0.6, 0.01
 
@@ -31,9 +32,16 @@ def taught(frame: CodeFrame, sample: Reading, reader: Reader, model: LanguageMod
     asked = np.flatnonzero(reading.is_reason).tolist()
     replies = _ask(frame.codes, [reading.clauses[row] for row in asked], model)
     for row, code in zip(asked, replies, strict=True):
+        if code is None and labels[row] == no_code:
+            labels[row] = _UNKNOWN
         # It gives too many codes, so one that is far from the clause's meaning doesn't count.
-        if code is not None and code != no_code and by_names[row, code] > _FAR_FETCHED:
+        elif code is not None and code != no_code and by_names[row, code] > _FAR_FETCHED:
             labels[row] = code
+    if replies.count(None) > len(replies) / 2:
+        model.note(
+            "Most of the language model's replies named no code, so the codes rest mainly on their "
+            "names, which is less accurate. Another model may do better."
+        )
     clauses = np.array(reading.clauses, object)
     return _with_learned(frame, [clauses[labels == code].tolist() for code in range(no_code + 1)])
 
