@@ -113,7 +113,7 @@ def test_an_example_overrules_what_was_learned(rate, frame):
 def test_it_learns_from_the_users_rows_and_says_how_well(rate, provider):
     # Only the rows can teach what these names mean.
     own = {"Price": "Q1", "Delivery": "q2 | Q1", "Staff": "None"}
-    rows = [[f"{comment(row)} Order {row}.", own[TOPIC_OF_ROW[row % 10]]] for row in range(90)]
+    rows = [[f"{comment(row)[:-1]} (order {row})", own[TOPIC_OF_ROW[row % 10]]] for row in range(90)]
     write(rows[:60] + [[text, ""] for text, _ in rows[60:]], header=("text", "mine"))
     Path("frame.csv").write_text("name\nQ1\nQ2\n")
     ran = rate("--frame", "frame.csv", "--coded", "mine", "--json")
@@ -282,7 +282,7 @@ def test_the_report_and_the_workbook_hold_the_comments_as_text(rate, frame):
     page = Path("r.html").read_text("utf-8")
     assert "<img" not in page
     assert page.count("<mark>It is far too expensive</mark>") == 3
-    book = CalamineWorkbook.from_path("r.xlsx")
+    book = CalamineWorkbook.from_path("r.xlsx", load_merged_cells=False)
     assert book.sheet_names == ["Summary", "Ratings", "Themes", "Codes", "Sample of comments"]
     sheets = str([book.get_sheet_by_name(name).to_python() for name in book.sheet_names])
     assert "=1+1" in sheets

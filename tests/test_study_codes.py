@@ -39,7 +39,8 @@ def test_codes_are_in_every_output(study, cli):
     assert cli("report", "run", "--json").json == summary
 
     assert len(read_csv(ssr.export("run", "c.csv", table="codes"))) == len(summary["codes"])
-    assert "Codes" in CalamineWorkbook.from_path(ssr.export("run", "b.xlsx")).sheet_names
+    book = CalamineWorkbook.from_path(ssr.export("run", "b.xlsx"), load_merged_cells=False)
+    assert "Codes" in book.sheet_names
     slides = Presentation(ssr.export("run", "d.pptx")).slides
     assert "The main codes" in [slide.shapes.title.text for slide in slides]
 

@@ -21,7 +21,7 @@ from ssr_panel.themes.reading import Reading
 # Each is how freely a kind of feature may move the logits. They were chosen on the development
 # halves of benchmarks/coding.py.
 _MEANING, _WORDS, _LENGTH, _BIAS = 3.0, 1.0, 1.2, 1.5
-_WEIGHT_OF_NAMES = 0.7
+_WEIGHT_OF_NAMES, _WORST_FIT = 0.7, -7.0
 # Cosines with the nearest clause that it learned from.
 _UNFAMILIAR, _FAMILIAR, _MOST_SEEN = 0.3, 0.55, 3_000
 _STEM_LETTERS = 5
@@ -43,7 +43,7 @@ class Classifier:
         """Shape (clauses, codes)."""
         dense, words = _features(reading, self.centre, self.stems)
         by_names = reading.logits(self.code_vectors)
-        learned = _WEIGHT_OF_NAMES * by_names + _learned_logits(dense, words, self.weights)
+        learned = _start_from(by_names) + _learned_logits(dense, words, self.weights)
         # What it learned says little of a topic that it never saw, so the names decide there.
         nearness = (reading.vectors.astype(np.float32) @ self.seen.T).max(axis=1, initial=0)
         trust = np.interp(nearness, (_UNFAMILIAR, _FAMILIAR), (0, 1))[:, None]
@@ -67,7 +67,7 @@ def fit(reading: Reading, labels: np.ndarray, trust: Floats, code_vectors: Float
     stems = {stem: column for column, stem in enumerate(dict.fromkeys(every_stem))}
     centre = reading.vectors.mean(axis=0)
     dense, words = _features(reading, centre, stems)
-    by_names = _WEIGHT_OF_NAMES * reading.logits(code_vectors)
+    by_names = _start_from(reading.logits(code_vectors))
     shape = (dense.shape[1] + len(stems), by_names.shape[1])
     text_of_clause = reading.text_of_clause
 
@@ -91,6 +91,12 @@ def fit(reading: Reading, labels: np.ndarray, trust: Floats, code_vectors: Float
     seen = reading.vectors[trust[text_of_clause] > 0]
     some_seen = seen[:: 1 + len(seen) // _MOST_SEEN].astype(np.float32)
     return Classifier(code_vectors, centre, stems, best.x.reshape(shape), some_seen)
+
+
+def _start_from(by_names: Floats) -> Floats:
+    """A name such as "Q7" fits no clause, and must not keep its code from being learned."""
+    above_no_code = by_names - by_names[:, -1:]
+    return np.asarray(_WEIGHT_OF_NAMES * np.maximum(above_no_code, _WORST_FIT))
 
 
 def _learned_logits(dense: Floats, words: sparse.csr_array, weights: Floats) -> Floats:

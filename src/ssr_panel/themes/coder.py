@@ -13,7 +13,8 @@ from ssr_panel.themes.reading import Reader, Reading
 from ssr_panel.themes.results import Accuracy, Kind, Mention, Mentions
 
 # These were chosen on the development halves of benchmarks/coding.py.
-_HAS_CODE, _RANGE_OF_THRESHOLDS = 0.35, (0.15, 0.5)
+# A clause with two codes gives each about a half, so a threshold stays below that.
+_HAS_CODE, _RANGE_OF_THRESHOLDS = 0.35, (0.15, 0.43)
 _AGAINST = 0.6
 _TRUST_IN_A_MODEL = 0.1
 # With this many of the user's texts, a model's count for only `_TRUST_IN_A_MODEL`.
