@@ -76,7 +76,6 @@ def through_python(folder: str) -> Times:
             "Validate": partial(ssr.validate, run, human, reverse=False),
             "Calibrate": partial(ssr.calibrate, run, human, "fit.json", reverse=False),
             "Rate": rate,
-            "Rate, with themes": partial(rate, themes=True),
             "Judge rows": partial(rate, ask=ASK, model=MODEL, run="python-ask"),
             "Check a scale": partial(ssr.check_scale, "liking"),
         }
@@ -94,7 +93,6 @@ def through_the_command() -> Times:
         "Validate": ["validate", "cli-run", "human.csv", "--no-reverse"],
         "Calibrate": ["calibrate", "cli-run", "human.csv", "--no-reverse"],
         "Rate": rate,
-        "Rate, with themes": [*rate, "--themes"],
         "Judge rows": [*rate, "--ask", ASK, "--model", MODEL],
         "Check a scale": ["scales", "check", "liking"],
     }
@@ -117,10 +115,10 @@ def through_the_web() -> Times:
             while (status := get(study).json())["state"] == "running":
                 time.sleep(0.7 + status["total"] / 20_000)
 
-        def rate(**options: object) -> None:
+        def rate() -> None:
             content = Path("texts.csv").read_bytes()
             path = app.client.post("/api/uploads?name=texts.csv", content=content).json()["path"]
-            post("/api/rate", path=path, column="text", scale="satisfaction", **options)
+            post("/api/rate", path=path, column="text", scale="satisfaction")
 
         exports = {it: f"{study}/export/results.{it}" for it in ("csv", "xlsx", "pptx")}
         return timed(
@@ -134,7 +132,6 @@ def through_the_web() -> Times:
                 **{f"Export {kind}": partial(get, path) for kind, path in exports.items()},
                 "Validate": partial(post, f"{study}/validate", path="human.csv", reverse=False),
                 "Rate": rate,
-                "Rate, with themes": partial(rate, themes=True),
             }
         )
 

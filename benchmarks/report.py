@@ -90,7 +90,7 @@ def main() -> None:
         fill(folder := Path(name), study, sentences)
         with timed("Baseline"), database.reading(folder) as connection:
             print(f"{sum(1 for _ in Record.current(connection).outcomes()):,} answers")
-        with timed("The end of a run, which also stores the plan and finds the themes"):
+        with timed("The end of a run, which also stores the plan and codes the answers"):
             ssr.run(study, folder, progress=False)
         with timed("ssr report"):
             report = ssr.rebuild(folder).report

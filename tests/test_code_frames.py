@@ -12,6 +12,8 @@ from python_calamine import CalamineWorkbook
 
 import ssr_panel as ssr
 from ssr_panel.analysis.codes import CodedTexts, Split
+from ssr_panel.study.code_frame import Code, CodeFrame
+from ssr_panel.study.code_frame_file import read_frame, write_frame
 from ssr_panel.themes.results import Mention
 
 HOSTED = ("--model", "openai:gpt-6-luna")
@@ -113,7 +115,9 @@ def test_an_example_overrules_what_was_learned(rate, frame):
 def test_it_learns_from_the_users_rows_and_says_how_well(rate, provider):
     # Only the rows can teach what these names mean.
     own = {"Price": "Q1", "Delivery": "q2 | Q1", "Staff": "None"}
-    rows = [[f"{comment(row)[:-1]} (order {row})", own[TOPIC_OF_ROW[row % 10]]] for row in range(90)]
+    rows = [
+        [f"{comment(row)[:-1]} (order {row})", own[TOPIC_OF_ROW[row % 10]]] for row in range(90)
+    ]
     write(rows[:60] + [[text, ""] for text, _ in rows[60:]], header=("text", "mine"))
     Path("frame.csv").write_text("name\nQ1\nQ2\n")
     ran = rate("--frame", "frame.csv", "--coded", "mine", "--json")
@@ -181,7 +185,7 @@ def test_if_coding_fails_the_ratings_stand_and_it_resumes(rate, provider):
     ran = rate("--themes", *HOSTED)
     assert ran.status == 1
     assert "rated, but not coded" in ran.err
-    assert all(row["ssr_mean"] and not row["ssr_codes"] for row in read_csv("out.csv"))
+    assert all(row["ssr_mean"] and "ssr_codes" not in row for row in read_csv("out.csv"))
 
     provider.code, provider.coding_calls = code_by_words, []
     assert rate("--themes", *HOSTED).status == 0
@@ -282,7 +286,7 @@ def test_the_report_and_the_workbook_hold_the_comments_as_text(rate, frame):
     page = Path("r.html").read_text("utf-8")
     assert "<img" not in page
     assert page.count("<mark>It is far too expensive</mark>") == 3
-    book = CalamineWorkbook.from_path("r.xlsx", load_merged_cells=False)
+    book = CalamineWorkbook.from_path("r.xlsx")
     assert book.sheet_names == ["Summary", "Ratings", "Themes", "Codes", "Sample of comments"]
     sheets = str([book.get_sheet_by_name(name).to_python() for name in book.sheet_names])
     assert "=1+1" in sheets
@@ -300,3 +304,57 @@ def test_python_reuses_a_frame_on_the_next_wave(provider):
     first = rater.rate([comment(row) for row in range(30)]).with_themes(model=HOSTED[1])
     second = rater.rate(["Overpriced.", None]).with_themes(frame=first.summary.frame)
     assert second.to_pandas()["ssr_objections"].tolist() == ["Price", ""]
+
+
+def test_a_text_under_other_loses_its_code_however_it_ends(rate, frame):
+    frame["Other"]["examples"] = ["lovely staff"]
+    save(frame.values())
+    rate("--frame", "frame.yaml")
+    assert (comment(28), codes()[28], codes()[8]) == ("Lovely staff.", "", "Staff")
+
+
+def test_one_slip_does_not_spread_to_rows_with_the_same_text(rate, frame):
+    mine = ["Price"] * 5 + ["Staff", ""]
+    write([[comment(0), each] for each in mine], header=("text", "mine"))
+    rate("--frame", "frame.yaml", "--coded", "mine")
+    assert codes() == [*mine[:-1], "Price"]
+
+
+@pytest.mark.parametrize("cell", ["Price, Staff", "Staff; Price", "n/a"])
+def test_a_cell_that_is_not_one_code_does_not_become_one(rate, cell):
+    write([["Dear", "Price"], ["Rude", cell]], header=("text", "mine"))
+    ran = rate("--coded", "mine")
+    assert ran.status == 2
+    assert "doesn't look like one code" in ran.err
+
+
+@pytest.mark.parametrize("suffix", ["yaml", "csv", "xlsx"])
+def test_a_frame_reads_back_as_it_was_saved(suffix):
+    texts = ("-bad", "a | b", "no", "007", "x: y, #z", "€5,000", "000")
+    saved = CodeFrame(
+        (Code("+Price", "=cost", ("a | b",), texts), Code("Yes", None, texts, ()), Code("New")),
+        Code("Other", learned=("c | d",)),
+    )
+    write_frame(Path(f"frame.{suffix}"), saved)
+    assert read_frame(Path(f"frame.{suffix}")) == saved
+
+
+def test_a_tables_usual_headings_are_understood():
+    Path("frame.csv").write_text("Code,Description,Example\nPrice,Cost,dear | cheap\n")
+    assert read_frame(Path("frame.csv")).codes == (Code("Price", "Cost", ("dear", "cheap")),)
+
+
+def test_a_model_that_codes_nothing_is_reported_with_the_results(rate, provider):
+    provider.code = lambda call: "Happy to help!"
+    Path("frame.yaml").write_text("- Price")
+    (note,) = rate("--frame", "frame.yaml", "--json", *HOSTED).json["notes"]
+    assert "rest mainly on their names" in note
+
+
+def test_ctrl_c_during_coding_keeps_the_ratings(rate, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("ssr_panel.runs.coding.RecordedModel.ask", interrupt)
+    assert rate("--themes", *HOSTED).status != 0
+    assert len([row for row in read_csv("out.csv") if row["ssr_mean"]]) == 60

@@ -39,7 +39,7 @@ def test_codes_are_in_every_output(study, cli):
     assert cli("report", "run", "--json").json == summary
 
     assert len(read_csv(ssr.export("run", "c.csv", table="codes"))) == len(summary["codes"])
-    book = CalamineWorkbook.from_path(ssr.export("run", "b.xlsx"), load_merged_cells=False)
+    book = CalamineWorkbook.from_path(ssr.export("run", "b.xlsx"))
     assert "Codes" in book.sheet_names
     slides = Presentation(ssr.export("run", "d.pptx")).slides
     assert "The main codes" in [slide.shapes.title.text for slide in slides]
@@ -52,6 +52,7 @@ def test_an_edited_frame_is_applied_without_a_request(study, cli, provider):
     provider.calls.clear()
     provider.coding_calls.clear()
     assert themes(study("--json", frame="codes.yaml").json)[1] == ("Bad", "Cost", "objection")
+    assert themes(study("--json").json)[1][1] == "Price"
     frame.write_text(frame.read_text().replace("name: Cost", "name: Value"))
     assert themes(cli("code", "run", "--frame", frame, "--json").json)[1][1] == "Value"
     assert provider.calls == provider.coding_calls == []

@@ -60,6 +60,7 @@ class CodeFindings:
     comments: Sequence[Mapping[Key, Sequence[Comment]]]
     """By group: all that give each theme, or a random sample of them."""
     breakdowns: Sequence[Breakdown]
+    notes: Sequence[str] = ()
 
 
 @dataclass(frozen=True)

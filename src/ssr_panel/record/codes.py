@@ -24,6 +24,9 @@ class Coding:
     """As the user gave it. None for a frame that was found."""
     model: str | None
     """The language model that it was learned with. None if it was given learned."""
+    is_kept: bool
+    """Whether it also codes later answers: the user applied it to the run itself."""
+    notes: tuple[str, ...]
 
 
 _CODING = TypeAdapter(Coding)

@@ -311,7 +311,7 @@ def describe_method(report: ReportData) -> list[str]:
     if reference_price := describe_reference_price(design):
         sentences.append(reference_price)
     if report.codes and report.codes.frame.codes:
-        sentences.append(f"Codes: {describe_coding(report.codes.model)}")
+        sentences += [f"Codes: {describe_coding(report.codes.model)}", *report.codes.notes]
     sentences.append(f"Panel: {describe_panel(design.panel)}")
     sentences.append(f"Model: {listing([model.name for model in design.models])}.")
     lead, *other_variants = findings.rankings[0]

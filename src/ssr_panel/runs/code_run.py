@@ -52,7 +52,14 @@ def code(
             require_same_servers(connection, [name], chosen)
         model = own_models.get(name) or Model(name=name)
         coder = code_answers(
-            record, findings, given, model=model, options=chosen, watcher=watcher, stopping=Event()
+            record,
+            findings,
+            given,
+            model=model,
+            options=chosen,
+            watcher=watcher,
+            stopping=Event(),
+            is_kept=True,
         )
         store_analysis(record, findings, "coder", coder)
         result = gather(record, folder, findings=findings)

@@ -52,13 +52,15 @@ class RecordedModel:
     options: Options
     watcher: Watcher
     stopping: Event = field(default_factory=Event)
+    notes: list[str] = field(default_factory=list)
+    """What the results must say about its replies."""
 
     @property
     def comments_to_a_request(self) -> int:
         return _comments_to_a_request(self.model)
 
     def note(self, message: str) -> None:
-        self.watcher.note(message)
+        self.notes.append(message)
 
     def ask(self, step: str, prompts: Sequence[Prompt], sampling: Sampling) -> list[str]:
         keys = Keys(self.model.name, self.model.answer_settings)

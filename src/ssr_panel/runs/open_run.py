@@ -88,10 +88,10 @@ class OpenRun:
         record, design = self.record, self.record.design
         if not self._needs_coding(findings):
             return
-        # A frame that the user applied to this run outlasts more answers.
         last_coder = record.notes.latest_of_any("coder")
         last = record.codes.coding(int(last_coder)) if last_coder else None
-        given = design.frame or (last.given if last else None)
+        kept = last.frame if last and last.is_kept and last.frame.codes else None
+        given = design.frame or kept
         try:
             coder = code_answers(
                 record,
@@ -101,11 +101,12 @@ class OpenRun:
                 options=self.options,
                 watcher=self.watcher,
                 stopping=self.stopping,
+                is_kept=given is not None and given is kept,
             )
         except SSRError as error:
             cause = Message("The answers were rated, but not coded. ", error.message)
             self.watcher.note(
-                Message(cause, "\n`ssr code` tries again, and asks the panel nothing.")
+                Message(cause, "\n`ssr code` codes a run, and asks the panel nothing.")
             )
         else:
             store_analysis(record, findings, "coder", coder)
@@ -117,12 +118,21 @@ class OpenRun:
             return False
         if not findings.rankings[0][0].traits.in_words:
             return False
+        if self.job.asks:
+            return True
         coder = stored_analysis(record, findings, "coder")
+        coding = record.codes.coding(coder) if coder else None
         if design.frame:
-            return not coder or record.codes.coding(coder).given != design.frame
-        if coder or stored_analysis(record, findings, "themes"):
+            return not coding or coding.given != design.frame
+        if coding:
+            # The study named a frame, and no longer does.
+            return coding.given is not None and not coding.is_kept
+        if stored_analysis(record, findings, "themes"):
             return False
-        return self.job.asks or EDITIONS[design.defaults].codes_stored_answers
+        if not EDITIONS[design.defaults].codes_stored_answers:
+            self.watcher.note("These results have no themes. `ssr code` finds them.")
+            return False
+        return True
 
 
 @contextmanager

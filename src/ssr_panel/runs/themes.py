@@ -28,6 +28,7 @@ def code_answers(
     options: Options,
     watcher: Watcher,
     stopping: Event,
+    is_kept: bool,
 ) -> int:
     """Code every rated answer in words with one frame, and return the stored coder's number.
 
@@ -47,7 +48,10 @@ def code_answers(
     recorded = RecordedModel(model, record.answers, options, watcher, stopping)
     frame = learned_frame(leading, given, reader, recorded)
     mentions, _ = apply_frame(frame, list(answers.values()), reader)
-    coding = Coding(frame, given, None if frame == given else model.name)
+    teacher = None if frame == given else model.name
+    coding = Coding(frame, given, teacher, is_kept, tuple(recorded.notes))
+    for note in coding.notes:
+        watcher.note(note)
     return record.codes.add(coding, zip(answers, mentions, strict=True))
 
 
@@ -74,7 +78,7 @@ def code_findings(
         splits.append(Split(attribute, list(masks), segment_of_persona[personas]))
     breakdowns = [coded.breakdown(split) for split in splits if len(split.names) > 1]
     themes, comments = coded.themes(by_concept), coded.comments(by_concept)
-    return CodeFindings(coding.frame, coding.model, themes, comments, breakdowns)
+    return CodeFindings(coding.frame, coding.model, themes, comments, breakdowns, coding.notes)
 
 
 def _leading_answers(record: Record, findings: Findings) -> Iterator[Outcome]:

@@ -43,3 +43,8 @@ def single_spaced(text: str) -> str:
 def distinct(texts: Iterable[str]) -> tuple[str, ...]:
     """In order, each on one line, and without blanks."""
     return tuple(dict.fromkeys(filter(None, map(single_spaced, texts))))
+
+
+def as_matched(text: str) -> str:
+    """Texts that differ only in case, spaces or a last full stop are coded alike."""
+    return single_spaced(text).lower().rstrip(".!") or text

@@ -1,5 +1,6 @@
 """A code frame as a file that the user edits: YAML, or a table with a row for each code."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -26,7 +27,14 @@ from ssr_panel.tables.read import RowLimit, read_table
 from ssr_panel.tables.write import check_format, write_table
 
 YAML_SUFFIXES = (".yaml", ".yml")
-_COLUMNS = ("name", "definition", "examples", "learned")
+_HEADINGS = {
+    "name": ("name", "label", "code", "theme"),
+    "definition": ("definition", "description"),
+    "examples": ("examples", "example"),
+    "learned": ("learned",),
+}
+# What keeps a spreadsheet from running a cell that we wrote.
+_FORMULA_GUARD = re.compile(r"^'(?=[-+=@])")
 _LONGEST_NAME, _LONGEST_DEFINITION = 200, 2_000
 # In a table, a blank cell stands for a code that has yet to be learned.
 _NOTHING_LEARNED = "(nothing)"
@@ -34,7 +42,7 @@ _HOW_TO_EDIT = """\
 # A code frame. `examples` are texts that you put under a code, and `learned` a model's.
 #   Rename: change the name.                 Merge: give two codes the same name.
 #   Delete: remove the whole code.           Add: write a new `- name:`, with a definition.
-#   Split:  put two new codes in its place.  Correct: add a text to the right code's `examples`.
+#   Split:  put two new codes in its place.  Correct: move a text to the right code's `examples`.
 """
 
 
@@ -121,13 +129,17 @@ def _from_yaml(path: Path) -> Iterator[tuple[str, Code]]:
 
 def _from_table(path: Path, encoding: str | None) -> Iterator[tuple[str, Code]]:
     limit = RowLimit(2 * MOST_CODES, "rows", "Check that this is the frame, and not the texts.")
-    table = read_table(path, expected=_COLUMNS[:1], encoding=encoding, limit=limit)
-    blanks = [""] * len(table.rows)
-    columns = [table.column(name) if table.has(name) else blanks for name in _COLUMNS]
+    table = read_table(path, expected=_HEADINGS["name"], encoding=encoding, limit=limit)
+    columns = []
+    for headings in _HEADINGS.values():
+        heading = next(filter(table.has, headings), None)
+        cells = table.column(heading) if heading else [""] * len(table.rows)
+        columns.append([_FORMULA_GUARD.sub("", cell) for cell in cells])
     for row, (name, definition, examples, learned) in enumerate(zip(*columns, strict=True)):
         code = Code(single_spaced(name), single_spaced(definition) or None, _texts_in(examples))
         if learned:
-            code = replace(code, learned=() if learned == _NOTHING_LEARNED else _texts_in(learned))
+            texts = [] if learned == _NOTHING_LEARNED else learned.splitlines()
+            code = replace(code, learned=distinct(texts))
         yield table.place(row), code
 
 
@@ -161,9 +173,12 @@ def write_frame(path: Path, frame: CodeFrame) -> None:
         return
     rows = [_row(code) for code in codes]
     check_format(path, longest=max(len(cell) for row in rows for cell in row))
-    write_table(path, _COLUMNS, rows)
+    write_table(path, list(_HEADINGS), rows)
 
 
 def _row(code: Code) -> list[str]:
     learned = "" if code.learned is None else "\n".join(code.learned) or _NOTHING_LEARNED
-    return [code.name, code.definition or "", "\n".join(code.examples), learned]
+    # Alone on its line, a text with the separator in it would be read back as two.
+    is_ambiguous = len(code.examples) == 1 and SEPARATOR in code.examples[0]
+    examples = code.examples * 2 if is_ambiguous else code.examples
+    return [code.name, code.definition or "", "\n".join(examples), learned]

@@ -1,6 +1,8 @@
 """Coding a user's own texts."""
 
 import os
+import re
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
@@ -9,19 +11,21 @@ from tempfile import TemporaryDirectory
 
 from ssr_panel.errors import InputError, Message, Setting, suggest
 from ssr_panel.files import expand_home
+from ssr_panel.models.names import parse_name
 from ssr_panel.progress import watching
 from ssr_panel.record import database
 from ssr_panel.record.answers import AnswerLog
 from ssr_panel.runs.options import Options
 from ssr_panel.runs.servers import require_same_servers
-from ssr_panel.study.code_frame import NO_CODE, SEPARATOR, Code, CodeFrame, distinct, single_spaced
+from ssr_panel.study.code_frame import NO_CODE, SEPARATOR, Code, CodeFrame, as_matched, distinct
 from ssr_panel.study.code_frame_file import frame_of, read_frame
 from ssr_panel.study.defaults import DEFAULT_MODEL
 from ssr_panel.study.schema import Model
 from ssr_panel.themes.results import Accuracy, Mentions
 
 MOST_CODED_ROWS = 20_000
-# From this many of the user's rows, a language model's sample adds little.
+_NOT_A_NAME = ("n/a", "na", "-", "–", "?")
+# From this many different texts that the user coded, a language model's sample adds little.
 _ENOUGH_CODED_ROWS = 50
 
 FrameSource = CodeFrame | str | os.PathLike[str]
@@ -36,6 +40,7 @@ class CodedRows:
     model: str | None = None
     """The language model that the frame was learned with, if it was not learned already."""
     accuracy: Sequence[Accuracy] | None = None
+    notes: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -60,6 +65,7 @@ class CodingPlan:
         name, *others = options.model_names or [DEFAULT_MODEL]
         if others:
             raise InputError("One model codes.", Message("Give ", Setting("model"), " once."))
+        parse_name(name)
         if frame is not None and not isinstance(frame, CodeFrame):
             frame = read_frame(expand_home(frame))
         if coded is None:
@@ -76,15 +82,16 @@ class CodingPlan:
         chosen = [texts[row] for row in rows]
         given = [self.given[row] for row in rows] if self.given else None
         frame = _with_examples(self.frame, chosen, given) if self.frame and given else self.frame
-        needs_a_model = not (frame and frame.is_learned)
+        teacher, notes = None, []
         with watching(options.progress) as watcher, ExitStack() as stack:
             reader = open_reader(language, watcher)
-            if frame is None or needs_a_model:
+            if frame is None or not frame.is_learned:
                 folder = self.folder or Path(stack.enter_context(TemporaryDirectory()))
                 connection = stack.enter_context(database.writing(folder))
                 require_same_servers(connection, [self.model.name], options)
                 model = RecordedModel(self.model, AnswerLog(connection), options, watcher)
                 frame = learned_frame(chosen, frame, reader, model)
+                teacher, notes = self.model.name, model.notes
             found, coder = apply_frame(frame, chosen, reader, given)
         mentions: list[Mentions] = [()] * len(texts)
         for row, own in zip(rows, found, strict=True):
@@ -93,7 +100,7 @@ class CodingPlan:
         if coder and given:
             by_user = [text for text, codes in zip(chosen, given, strict=True) if codes is not None]
             accuracy = coder.cross_validate(by_user)
-        return CodedRows(frame, mentions, self.model.name if needs_a_model else None, accuracy)
+        return CodedRows(frame, mentions, teacher, accuracy, notes)
 
 
 def _names_in(cell: str) -> list[str]:
@@ -106,6 +113,19 @@ def _frame_in(coded: Sequence[tuple[str, str]]) -> CodeFrame:
     for place, cell in coded:
         for name in _names_in(cell):
             codes.setdefault(name.casefold(), (place, Code(name)))
+    for place, code in codes.values():
+        parts = [part.strip().casefold() for part in re.split("[,;]", code.name)]
+        is_a_list = len(parts) > 1 and any(part in codes for part in parts)
+        if is_a_list or code.name.casefold() in _NOT_A_NAME:
+            raise InputError(
+                f"'{code.name[:80]}' doesn't look like one code.",
+                Message(
+                    f"Join codes by {SEPARATOR}, and write `none` for no code. Or give a ",
+                    Setting("frame"),
+                    ".",
+                ),
+                place=place,
+            )
     return frame_of(codes.values(), "The column of codes")
 
 
@@ -132,11 +152,17 @@ def _given(coded: Sequence[tuple[str, str]], frame: CodeFrame) -> Given:
 
 def _with_examples(frame: CodeFrame, texts: Sequence[str], given: Given) -> CodeFrame:
     """The user's rows take the place of what the frame held on the same texts."""
-    coded = [(text, codes) for text, codes in zip(texts, given, strict=True) if codes is not None]
-    recoded = {single_spaced(text) for text, _ in coded}
+    votes: dict[str, Counter[frozenset[int]]] = defaultdict(Counter)
+    spelling = {}
+    for text, numbers in zip(texts, given, strict=True):
+        if numbers is not None:
+            votes[as_matched(text)][numbers] += 1
+            spelling[as_matched(text)] = text
+    # One slip must not spread to every row with the same text.
+    coded = [(spelling[text], counts.most_common(1)[0][0]) for text, counts in votes.items()]
 
     def updated(code: Code, own: list[str]) -> Code:
-        kept = [text for text in code.examples if text not in recoded]
+        kept = [text for text in code.examples if as_matched(text) not in votes]
         code = replace(code, examples=distinct([*kept, *own]))
         is_enough = code.learned is None and len(coded) >= _ENOUGH_CODED_ROWS
         return replace(code, learned=()) if is_enough else code

@@ -131,7 +131,11 @@ def rate_file(
             points, notes = given
             ratings = ratings.calibrated_on(points, notes, check_direction=reverse is None)
         if plan:
-            ratings = _coded(ratings, plan, chosen)
+            try:
+                ratings = _coded(ratings, plan, chosen)
+            except KeyboardInterrupt:
+                job.finish(ratings)
+                raise
         return _saved(job.finish(ratings), source, reports, frame_target)
 
 
@@ -194,6 +198,9 @@ class _Job:
 
     def finish(self, ratings: Ratings) -> Summary:
         """Write and summarise the ratings of all rows."""
+        if not ratings.coded:
+            # Blank columns would read as rows that have no code.
+            self._output.leave_out_codes()
         self._write([(self.rows.cells(), ratings)])
         weights = self.rows.weights_of(self.rows.cells()) if self._weight else None
         return self._with_notes(replace(ratings, weights=weights).summary)

@@ -139,6 +139,11 @@ class RatedFile:
         own_types, self._typed = _typing(rows, target.suffix.lower() if target else "")
         self._types = [*own_types, *added.values()]
 
+    def leave_out_codes(self) -> None:
+        if self._with_codes:
+            self._with_codes = False
+            del self._header[-len(CODE_COLUMNS) :], self._types[-len(CODE_COLUMNS) :]
+
     def write(self, batches: Batches) -> None:
         """Write each batch as it comes."""
         if self._target is None:

@@ -150,7 +150,7 @@ class Ratings(Tabular):
             scale=self.scale,
             mapping=self.mapping,
             gain=fitted.gain if fitted else None,
-            notes=self.notes,
+            notes=[*self.notes, *self.coded.notes] if self.coded else self.notes,
             codes=self._codes(),
             problem=self.problem,
         )
@@ -199,7 +199,7 @@ class Ratings(Tabular):
         rows = [
             row
             for row, (text, flag) in enumerate(zip(texts, self.flags, strict=True))
-            if text.strip() and flag != NOT_ENGLISH
+            if text.strip() and (flag != NOT_ENGLISH or (plan.given and plan.given[row]))
         ]
         return replace(self, coded=plan.carry_out(texts, rows, self.language, options))
 

@@ -70,7 +70,8 @@ class Summary(Tabular):
         """As a page, for .html, or a workbook, for .xlsx."""
         path, flags = expand_home(file), dict(self.flags.most_common())
         check_output(path)
-        TextReport(title, self.results, self.scale, flags, self.notes, self.codes).write(path)
+        notes = [*filter(None, [self.problem]), *self.notes]
+        TextReport(title, self.results, self.scale, flags, notes, self.codes).write(path)
 
     def to_dict(self) -> dict[str, Any]:
         """The object that `ssr rate` prints as JSON."""
@@ -89,6 +90,7 @@ class Summary(Tabular):
             "codes": list(breakdown_rows(codes.overall.breakdowns)) if codes else None,
             "accuracy": [asdict(code) for code in accuracy] if accuracy else None,
             "sheet": self.sheet,
+            "problem": self.problem,
         }
 
     def _columns(self) -> Columns:

@@ -7,14 +7,14 @@ from functools import cached_property
 import numpy as np
 
 from ssr_panel.rating.formula import Floats
-from ssr_panel.study.code_frame import CodeFrame, single_spaced
+from ssr_panel.study.code_frame import CodeFrame, as_matched
 from ssr_panel.themes.classifier import Classifier, fit, of_texts, untaught
 from ssr_panel.themes.reading import Reader, Reading
 from ssr_panel.themes.results import Accuracy, Kind, Mention, Mentions
 
 # These were chosen on the development halves of benchmarks/coding.py.
 # A clause with two codes gives each about a half, so a threshold stays below that.
-_HAS_CODE, _RANGE_OF_THRESHOLDS = 0.35, (0.15, 0.43)
+_HAS_CODE, _RANGE_OF_THRESHOLDS = 0.35, (0.15, 0.38)
 _AGAINST = 0.6
 _TRUST_IN_A_MODEL = 0.1
 # With this many of the user's texts, a model's count for only `_TRUST_IN_A_MODEL`.
@@ -57,14 +57,14 @@ class Coder:
             for row, text in enumerate(batch):
                 chosen = given[start + row] if given else None
                 if chosen is None:
-                    chosen = self._known.get(single_spaced(text))
+                    chosen = self._known.get(as_matched(text))
                 codes = np.flatnonzero(has_code[row]).tolist() if chosen is None else sorted(chosen)
                 own = slice(reading.starts[row], ends[row])
                 yield tuple(self._mention(code, reading, probabilities, own) for code in codes)
 
     def cross_validate(self, texts: Collection[str]) -> list[Accuracy]:
         """On these of the frame's examples, each coded without having been learned from."""
-        tested = set(map(single_spaced, texts))
+        tested = set(map(as_matched, texts))
         rows = np.flatnonzero([text in tested for text in self._known])
         truth, found = self._labels[rows], self._unseen[rows] > self._thresholds
         counts = zip(truth.sum(0), found.sum(0), (truth & found).sum(0), strict=True)
@@ -114,13 +114,17 @@ class Coder:
 
 def _labelled(frame: CodeFrame) -> tuple[_Labelled, _Labelled]:
     """The texts that the user coded, and those that a model did."""
-    by_user: _Labelled = defaultdict(set, {text: set() for text in frame.other.examples})
-    by_model: _Labelled = defaultdict(set, {text: set() for text in frame.other.learned or ()})
+    by_user: _Labelled = defaultdict(set)
+    by_model: _Labelled = defaultdict(set)
+    for text in frame.other.learned or ():
+        by_model[as_matched(text)] = set()
     for number, code in enumerate(frame.codes):
         for text in code.examples:
-            by_user[text].add(number)
+            by_user[as_matched(text)].add(number)
         for text in code.learned or ():
-            by_model[text].add(number)
+            by_model[as_matched(text)].add(number)
+    for text in frame.other.examples:
+        by_user[as_matched(text)] = set()
     # In an order that doesn't depend on how the frame is laid out.
     return dict(sorted(by_user.items())), dict(sorted(by_model.items()))
 

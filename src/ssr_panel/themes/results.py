@@ -46,7 +46,7 @@ class Accuracy:
 
     name: str
     rows: int
-    """How many of them have it."""
+    """How many different texts among them have it."""
     precision: float | None
     recall: float | None
 

@@ -75,7 +75,11 @@ def frame_table(frame: CodeFrame) -> Table:
 
 
 def accuracy_table(accuracies: Sequence["Accuracy"]) -> Table:
-    columns = [Column("rows", "Rows"), Column("precision", "Precision"), Column("recall", "Recall")]
+    columns = [
+        Column("rows", "Texts"),
+        Column("precision", "Precision"),
+        Column("recall", "Recall"),
+    ]
     rows = []
     for code in accuracies:
         cells = {
