@@ -1,7 +1,7 @@
 """Answers a second from the embedded model, against transformers' plain batched `generate`.
 
 Both get the same prompts and sampling settings, and neither is timed while loading. Ours is timed
-through `ssr.run`, so it includes recording, rating, themes and the report. The baseline shares no
+through `ssr.run`, so it includes recording and rating, but not coding. The baseline shares no
 work between batches, so the first personas give its rate.
 """
 
@@ -61,9 +61,17 @@ CONCEPTS = {
 
 
 class Stopwatch(Silent):
+    def __init__(self) -> None:
+        self.times: list[float] = []
+        self.ended = 0.0
+
     def advance(self, done: int, total: int) -> None:
-        if not done:
-            self.began = time.perf_counter()
+        self.times.append(time.perf_counter())
+
+    def note(self, message: str) -> None:
+        # The baseline codes nothing.
+        if message.startswith("Coding") and not self.ended:
+            self.ended = time.perf_counter()
 
 
 def time_ours(study: ssr.Study) -> tuple[float, list[str]]:
@@ -71,7 +79,7 @@ def time_ours(study: ssr.Study) -> tuple[float, list[str]]:
     with tempfile.TemporaryDirectory() as folder:
         watch = Stopwatch()
         ssr.run(study, folder, progress=watch)
-        seconds = time.perf_counter() - watch.began
+        seconds = (watch.ended or time.perf_counter()) - watch.times[0]
         with Path(folder, "answers.csv").open(encoding="utf-8-sig") as file:
             return seconds, [row["text"] for row in csv.DictReader(file)]
 

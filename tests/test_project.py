@@ -26,6 +26,9 @@ def examples(language, pages=PAGES):
 
 @pytest.mark.parametrize("text", examples("yaml"))
 def test_each_study_in_the_docs_is_valid(cli, text):
+    if text.startswith("codes:"):
+        Path("codes.yaml").write_text(text)
+        text = "frame: codes.yaml\n"
     if "concepts:" not in text:
         text += "concepts: [{name: A, text: A thing.}]\n"
     Path("study.yaml").write_text(text)

@@ -14,7 +14,7 @@ _BETWEEN_SENTENCES = re.compile(
 _WITHIN_A_SENTENCE = re.compile(r",\s+|\uff0c|\s(?=because\s|and (?:i|it|the|they|we)\b)", re.I)
 _OPENS_WITH_BUT = re.compile(rf"{_BUT}\b", re.I)
 # A shorter piece, as in "quick, cheap and tasty", stays with its neighbour.
-_FEWEST_BYTES = 14
+_FEWEST_BYTES = 10
 _MOST_CHARACTERS = 400
 _AROUND = " \t\r.,"
 

@@ -24,7 +24,8 @@ _SURE, _FAR_FETCHED = 0.6, 0.01
 def taught(frame: CodeFrame, sample: Reading, reader: Reader, model: LanguageModel) -> CodeFrame:
     """With what its new codes have learned from the `sample`, which is in a random order."""
     reading = reader.read_whole(_chosen_clauses(sample))
-    by_names = softmax(reading.logits(reader.code_vectors(frame.codes)), axis=1)
+    logits = reading.logits(reader.code_vectors(frame.codes))
+    by_names, among_codes = softmax(logits, axis=1), softmax(logits[:, :-1], axis=1)
     no_code = len(frame.codes)
     labels = np.where(by_names.max(axis=1) > _SURE, by_names.argmax(axis=1), no_code)
 
@@ -34,8 +35,8 @@ def taught(frame: CodeFrame, sample: Reading, reader: Reader, model: LanguageMod
     for row, code in zip(asked, replies, strict=True):
         if code is None and labels[row] == no_code:
             labels[row] = _UNKNOWN
-        # It gives too many codes, so one that is far from the clause's meaning doesn't count.
-        elif code is not None and code != no_code and by_names[row, code] > _FAR_FETCHED:
+        # It gives too many codes, so one that fits far worse than the others doesn't count.
+        elif code is not None and code != no_code and among_codes[row, code] > _FAR_FETCHED:
             labels[row] = code
     if replies.count(None) > len(replies) / 2:
         model.note(
