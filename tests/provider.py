@@ -66,7 +66,7 @@ def opinion(call):
 
 TOPICS = {
     "Price": "price|expensive|afford|cheap|dear|teuer",
-    "Believability": "doubt|hype|that it works",
+    "Doubts about the claims": "doubt|hype|that it works",
     "Leaking lid": r"\blids?\b|leak",
     "Convenience": "convenient|handy|save me|spart",
     "Delivery": "deliver|parcel|courier",

@@ -117,7 +117,7 @@ def planted(number):
 
 def check_planted(themes):
     by_name = {each["name"]: each for each in themes}
-    shares = {"Price": 0.4, "Believability": 0.2, "Leaking lid": 0.2, "Convenience": 0.2}
+    shares = {"Price": 0.4, "Doubts about the claims": 0.2, "Leaking lid": 0.2, "Convenience": 0.2}
     assert {name: each["share"] for name, each in by_name.items()} == pytest.approx(
         shares, abs=0.07
     )
