@@ -85,6 +85,12 @@ def code_by_words(call):
         return max(named, key=named.count, default="None")
     if call.system.startswith("You tidy"):
         return "No"
+    if call.system.startswith("You sort"):
+        is_praise = [
+            re.search("friendly|handy|save me|convenient|lovely", line, re.I)
+            for line in call.user.splitlines()
+        ]
+        return "\n".join("Praise" if each else "Complaint" for each in is_praise)
     if call.system.startswith("You define"):
         return f"Comments on {call.user.splitlines()[0].removeprefix('Code: ').lower()}."
     listed = [

@@ -334,6 +334,8 @@ def test_a_frame_reads_back_as_it_was_saved(suffix):
     saved = CodeFrame(
         (Code("+Price", "=cost", ("a | b",), texts), Code("Yes", None, texts, ()), Code("New")),
         Code("Other", learned=("c | d",)),
+        likes=("-so cheap",),
+        objections=texts,
     )
     write_frame(Path(f"frame.{suffix}"), saved)
     assert read_frame(Path(f"frame.{suffix}")) == saved
@@ -358,3 +360,12 @@ def test_ctrl_c_during_coding_keeps_the_ratings(rate, monkeypatch):
     monkeypatch.setattr("ssr_panel.runs.coding.RecordedModel.ask", interrupt)
     assert rate("--themes", *HOSTED).status != 0
     assert len([row for row in read_csv("out.csv") if row["ssr_mean"]]) == 60
+
+
+def test_a_side_that_the_frame_has_decided_holds(rate, frame):
+    write([["The price is what it is."]] * 2)
+    for side, objections in {"likes": "", "objections": "Price"}.items():
+        content = {"codes": list(frame.values()), side: ["The price is what it is"]}
+        Path("frame.yaml").write_text(yaml.safe_dump(content))
+        rate("--frame", "frame.yaml")
+        assert (codes()[0], read_csv("out.csv")[0]["ssr_objections"]) == ("Price", objections)

@@ -29,7 +29,7 @@ from ssr_panel.themes.finding import find_frame, most_to_find
 from ssr_panel.themes.prompts import LanguageModel
 from ssr_panel.themes.reading import Reader
 from ssr_panel.themes.results import Mentions
-from ssr_panel.themes.teaching import most_asked, taught
+from ssr_panel.themes.teaching import most_asked, most_sides_asked, taught, with_sides
 
 _TEXTS_IN_THE_SAMPLE, _CHARACTERS_IN_THE_SAMPLE = 3_000, 400_000
 # A hosted model is paid for the frame in each request. A local one reads it once, and loses count
@@ -38,6 +38,7 @@ _COMMENTS_TO_A_HOSTED_REQUEST = 10
 _NOTES = {
     "naming": "Coding: naming the topics.",
     "merging": "Coding: merging like topics.",
+    "siding": "Coding: telling likes from objections where that is in doubt.",
     "defining": "Coding: defining the codes.",
     "coding": "Coding: the language model codes a sample, for a fast classifier to learn from.",
 }
@@ -96,7 +97,8 @@ def _comments_to_a_request(model: Model) -> int:
 
 def most_requests(model: Model, texts: int, *, finds: bool) -> int:
     """For learning a frame from this many texts, after finding it if need be."""
-    teaching = math.ceil(most_asked(texts) / _comments_to_a_request(model))
+    size = _comments_to_a_request(model)
+    teaching = math.ceil(most_asked(texts) / size) + math.ceil(most_sides_asked(texts) / size)
     return teaching + most_to_find(texts) if finds else teaching
 
 
@@ -111,7 +113,10 @@ def learned_frame(
     if frame and frame.is_learned:
         return frame
     sample = reader.read(_sample(texts))
-    return taught(frame, sample, reader, model) if frame else find_frame(sample, reader, model)
+    if frame is None:
+        return find_frame(sample, reader, model)
+    decided, _ = with_sides(taught(frame, sample, reader, model), sample, reader, model)
+    return decided
 
 
 def _sample(texts: Sequence[str]) -> list[str]:

@@ -25,6 +25,9 @@ class CodeFrame:
     codes: tuple[Code, ...]
     other: Code = Code(OTHER)
     """Its texts have no code."""
+    likes: tuple[str, ...] = ()
+    objections: tuple[str, ...] = ()
+    """These two are clauses whose side was in doubt, and was decided."""
 
     @property
     def names(self) -> list[str]:

@@ -38,6 +38,8 @@ _FORMULA_GUARD = re.compile(r"^'(?=[-+=@])")
 _LONGEST_NAME, _LONGEST_DEFINITION = 200, 2_000
 # In a table, a blank cell stands for a code that has yet to be learned.
 _NOTHING_LEARNED = "(nothing)"
+# In a table, these rows hold the frame's `likes` and `objections`.
+_LIKES, _OBJECTIONS = "(likes)", "(objections)"
 _HOW_TO_EDIT = """\
 # A code frame. `examples` are texts that you put under a code, and `learned` a model's.
 #   Rename: change the name.                 Merge: give two codes the same name.
@@ -59,6 +61,8 @@ class _Entry(Section):
 
 class _File(Section):
     codes: Annotated[tuple[_Entry, ...], Field(min_length=1)]
+    likes: OneOrMore[str] = ()
+    objections: OneOrMore[str] = ()
 
 
 def read_frame(path: Path, *, encoding: str | None = None) -> CodeFrame:
@@ -77,11 +81,12 @@ def frame_of(placed_codes: Iterable[tuple[str, Code]], source: str) -> CodeFrame
         except InputError as error:
             raise error.within(place) from None
     other = replace(by_name.pop(NO_CODE[0], Code(OTHER)), name=OTHER)
+    sides = [by_name.pop(name, Code(name)).learned or () for name in (_LIKES, _OBJECTIONS)]
     if not by_name:
         raise InputError(f"{source} has no codes.", "Give each code a `name`.")
     if len(by_name) > MOST_CODES:
         raise InputError(f"{source} is over the limit of {MOST_CODES} codes.", "Merge some.")
-    return CodeFrame(tuple(by_name.values()), other)
+    return CodeFrame(tuple(by_name.values()), other, *sides)
 
 
 def _check(code: Code) -> None:
@@ -123,8 +128,11 @@ def _from_yaml(path: Path) -> Iterator[tuple[str, Code]]:
         origin = replace(origin, lines={("codes", *at): line for at, line in origin.lines.items()})
     if not isinstance(values, dict):
         raise InputError(f"{path} has no codes.", "List them, each as `- name: Price`.")
-    for number, entry in enumerate(_File.parse(values, origin).codes):
+    file = _File.parse(values, origin)
+    for number, entry in enumerate(file.codes):
         yield origin.place(("codes", number)), _code(entry)
+    yield origin.place(("likes",)), Code(_LIKES, learned=distinct(file.likes))
+    yield origin.place(("objections",)), Code(_OBJECTIONS, learned=distinct(file.objections))
 
 
 def _from_table(path: Path, encoding: str | None) -> Iterator[tuple[str, Code]]:
@@ -163,7 +171,7 @@ def write_frame(path: Path, frame: CodeFrame) -> None:
             file.write(_HOW_TO_EDIT)
             # With each list on one line, the names and definitions can be read down the page.
             yaml.safe_dump(
-                {"codes": entries},
+                {"codes": entries, "likes": frame.likes, "objections": frame.objections},
                 file,
                 sort_keys=False,
                 default_flow_style=None,
@@ -171,6 +179,7 @@ def write_frame(path: Path, frame: CodeFrame) -> None:
                 allow_unicode=True,
             )
         return
+    codes += [Code(_LIKES, learned=frame.likes), Code(_OBJECTIONS, learned=frame.objections)]
     rows = [_row(code) for code in codes]
     check_format(path, longest=max(len(cell) for row in rows for cell in row))
     write_table(path, list(_HEADINGS), rows)

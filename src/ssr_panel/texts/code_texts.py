@@ -172,4 +172,4 @@ def _with_examples(frame: CodeFrame, texts: Sequence[str], given: Given) -> Code
         for number, code in enumerate(frame.codes)
     ]
     other = updated(frame.other, [text for text, numbers in coded if not numbers])
-    return CodeFrame(tuple(codes), other)
+    return replace(frame, codes=tuple(codes), other=other)

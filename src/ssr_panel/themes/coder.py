@@ -9,13 +9,14 @@ import numpy as np
 from ssr_panel.rating.formula import Floats
 from ssr_panel.study.code_frame import CodeFrame, as_matched
 from ssr_panel.themes.classifier import Classifier, fit, of_texts, untaught
-from ssr_panel.themes.reading import Reader, Reading
+from ssr_panel.themes.reading import Reader
 from ssr_panel.themes.results import Accuracy, Kind, Mention, Mentions
+from ssr_panel.themes.sides import Sides
 
 # These were chosen on the development halves of benchmarks/coding.py.
 # A clause with two codes gives each about a half, so a threshold stays below that.
 _HAS_CODE, _RANGE_OF_THRESHOLDS = 0.35, (0.15, 0.38)
-_AGAINST = 0.6
+_AGAINST = 0.5
 _TRUST_IN_A_MODEL = 0.1
 # With this many of the user's texts, a model's count for only `_TRUST_IN_A_MODEL`.
 _MANY_EXAMPLES = 100
@@ -32,6 +33,7 @@ class Coder:
     def __init__(self, frame: CodeFrame, reader: Reader) -> None:
         self._names, self._reader = frame.names, reader
         self._code_vectors = reader.code_vectors(frame.codes)
+        self._sides = Sides(frame, reader)
         self._by_user, by_model = _labelled(frame)
         self._known = by_model | self._by_user
         self._reading = reader.read(list(self._known))
@@ -53,6 +55,7 @@ class Coder:
             reading = self._reader.read(batch)
             probabilities = self._classifier.probabilities(reading)
             has_code = of_texts(probabilities, reading.starts) > self._thresholds
+            against = self._sides.against(reading)
             ends = reading.starts + reading.lengths
             for row, text in enumerate(batch):
                 chosen = given[start + row] if given else None
@@ -60,7 +63,15 @@ class Coder:
                     chosen = self._known.get(as_matched(text))
                 codes = np.flatnonzero(has_code[row]).tolist() if chosen is None else sorted(chosen)
                 own = slice(reading.starts[row], ends[row])
-                yield tuple(self._mention(code, reading, probabilities, own) for code in codes)
+                yield tuple(
+                    _mention(
+                        self._names[code],
+                        reading.clauses[own],
+                        probabilities[own, code],
+                        against[own],
+                    )
+                    for code in codes
+                )
 
     def cross_validate(self, texts: Collection[str]) -> list[Accuracy]:
         """On these of the frame's examples, each coded without having been learned from."""
@@ -102,14 +113,14 @@ class Coder:
             return untaught(self._code_vectors)
         return fit(self._reading, self._labels, trust, self._code_vectors)
 
-    def _mention(self, code: int, reading: Reading, probabilities: Floats, own: slice) -> Mention:
-        fits, against = probabilities[own, code], reading.against[own]
-        # Clauses that surely have the code decide its side, and not those that merely might.
-        is_against = np.average(against, weights=fits**2) > _AGAINST
-        best = int((fits * (against if is_against else 1 - against) ** 0.5).argmax())
-        kind: Kind = "objection" if is_against else "like"
-        words = reading.clauses[own.start + best]
-        return Mention(self._names[code], kind, words, round(float(fits[best]), 2))
+
+def _mention(name: str, clauses: Sequence[str], fits: Floats, against: Floats) -> Mention:
+    """From the clauses of one text, and each one's probability of the code and of an objection."""
+    # Clauses that surely have the code decide its side, and not those that merely might.
+    is_against = np.average(against, weights=fits**2) > _AGAINST
+    best = int((fits * (against if is_against else 1 - against) ** 0.5).argmax())
+    kind: Kind = "objection" if is_against else "like"
+    return Mention(name, kind, clauses[best], round(float(fits[best]), 2))
 
 
 def _labelled(frame: CodeFrame) -> tuple[_Labelled, _Labelled]:

@@ -15,7 +15,8 @@ from ssr_panel.study.code_frame import NO_CODE, SEPARATOR, Code, CodeFrame
 from ssr_panel.themes import prompts
 from ssr_panel.themes.prompts import LanguageModel
 from ssr_panel.themes.reading import Reader, Reading
-from ssr_panel.themes.teaching import taught
+from ssr_panel.themes.teaching import taught, with_sides
+from ssr_panel.themes.tidying import tidied
 
 _MOST_CLUSTERS, _MOST_BEFORE_MERGING, _MOST_FOUND = 60, 32, 24
 _MOST_CLAUSES = 3_000
@@ -47,9 +48,9 @@ def find_frame(sample: Reading, reader: Reader, model: LanguageModel) -> CodeFra
     if not codes:
         return CodeFrame(())
     frame = taught(CodeFrame(codes), sample, reader, model)
-    # A code under which nothing was then put was not true of its cluster.
-    borne_out = [code for code in frame.codes if code.learned]
-    return replace(frame, codes=tuple(_defined(borne_out, reader, model)))
+    frame, sideless = with_sides(frame, sample, reader, model)
+    frame = tidied(frame, sideless, sample, reader)
+    return replace(frame, codes=tuple(_defined(frame.codes, reader, model)))
 
 
 def most_to_find(texts: int) -> int:

@@ -36,6 +36,15 @@ _NAMING_SHOTS = (
         "Believability",
     ),
 )
+SIDES = PRAISE, COMPLAINT, NEITHER = "Praise", "Complaint", "Neither"
+_SIDING_SHOTS = (
+    ("the strap broke in a week", COMPLAINT),
+    ("never had to queue", PRAISE),
+    ("I bought it in May", NEITHER),
+    ("I'd need to be sure that it's safe", COMPLAINT),
+    ("the built-in torch could come in useful", PRAISE),
+    ("the large size", NEITHER),
+)
 _MERGING_SHOTS = (
     (("Cost", "Price and value"), "Yes"),
     (("Delivery speed", "Delivery cost"), "No"),
@@ -105,6 +114,20 @@ def coding(codes: Sequence[Code], comments: Sequence[str], *, several: bool) -> 
     # These show only the form of a reply. A small model explains itself without them.
     shots = [("It was a Tuesday", OTHER)]
     shots += [(code.name.lower(), code.name) for code in codes[::-1][:_FEWEST_SHOTS]]
+    return _on_comments(system, shots, comments, several=several)
+
+
+def siding(comments: Sequence[str], *, several: bool) -> Prompt:
+    system = (
+        "You sort survey comments for a market researcher. Is each comment praise, a complaint or "
+        f"neither? A doubt is a complaint. Reply with one word. {_DATA}"
+    )
+    return _on_comments(system, _SIDING_SHOTS, comments, several=several)
+
+
+def _on_comments(
+    system: str, shots: Sequence[tuple[str, str]], comments: Sequence[str], *, several: bool
+) -> Prompt:
     if several:
         system += " Each line is one comment. Reply with one line for each, in the same order."
         shots = [("\n".join(text for text, _ in shots), "\n".join(name for _, name in shots))]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import expit, softmax
+from scipy.special import softmax
 
 from ssr_panel.models.protocols import Tuned
 from ssr_panel.rating.formula import Floats, unit
@@ -30,7 +30,7 @@ class Reading:
     no_code: Floats
     """The logit that a code's name must beat."""
     against: Floats
-    """The probability of an objection, and not a like."""
+    """The log odds of an objection against a like."""
     roles: Floats
     """The probabilities of a reason, a bare verdict, an aside and a remark on something else."""
 
@@ -94,7 +94,7 @@ class Reader:
         against += _WEIGHT_OF_THE_SENTENCE * _of_neighbours(clear, in_sentence)
         against += _WEIGHT_OF_THE_TEXT * goes_along * _of_neighbours(clear, in_text)
         starts = np.cumsum([0, *in_text])[:-1]
-        return Reading(every, starts, vectors, logits[:, 0], expit(against), roles)
+        return Reading(every, starts, vectors, logits[:, 0], against, roles)
 
     def _roles_in_context(self, clauses: list[str], in_text: list[int], roles: Floats) -> Floats:
         """After "I've tried other brands", "but they were too dear" is about those brands too."""

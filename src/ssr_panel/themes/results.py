@@ -14,6 +14,8 @@ Kind = Literal["like", "objection"]
 CODE_COLUMNS = ("ssr_codes", "ssr_objections", "ssr_code_words")
 
 _LONGEST_EXCERPT = 400
+# Rarer themes are too often made of the coder's mistakes.
+_SMALLEST_SHOWN = 0.02
 
 
 class Mention(NamedTuple):
@@ -99,4 +101,5 @@ class Themes:
 
     def of_kind(self, kind: str) -> list[Theme]:
         """Those that recur."""
-        return [theme for theme in self.themes if theme.kind == kind and theme.givers != 1]
+        recurring = (it for it in self.themes if it.givers != 1 and it.share >= _SMALLEST_SHOWN)
+        return [theme for theme in recurring if theme.kind == kind]

@@ -1,22 +1,25 @@
 """Having a language model code a sample of clauses, for the classifier to learn from."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from scipy.special import softmax
 
-from ssr_panel.models.protocols import FirstLine, Sampling
-from ssr_panel.study.code_frame import NO_CODE, Code, CodeFrame, distinct
+from ssr_panel.models.protocols import FirstLine, Prompt, Sampling
+from ssr_panel.study.code_frame import NO_CODE, CodeFrame, distinct
 from ssr_panel.themes import prompts
 from ssr_panel.themes.prompts import LanguageModel
 from ssr_panel.themes.reading import Reader, Reading
 
 _MOST_ASKED = 500
 # The embedded model reads only a few clauses a second, so a small study asks about fewer.
-_FEWEST_ASKED, _ASKED_FOR_A_TEXT = 150, 1
+_FEWEST_ASKED, _ASKED_FOR_A_TEXT = 150, 2
 _TOKENS_FOR_A_NAME = 24
 _UNKNOWN = -1
+# In log odds.
+_CLEAR_SIDE = 2.5
 # Probabilities by the codes' names alone, chosen on the development halves of benchmarks/coding.py.
 _SURE, _FAR_FETCHED = 0.6, 0.01
 
@@ -31,7 +34,8 @@ def taught(frame: CodeFrame, sample: Reading, reader: Reader, model: LanguageMod
 
     # The model tends to give a verdict or an aside a topic, so it is asked only about reasons.
     asked = np.flatnonzero(reading.is_reason).tolist()
-    replies = _ask(frame.codes, [reading.clauses[row] for row in asked], model)
+    question = partial(prompts.coding, frame.codes)
+    replies = _ask("coding", question, frame.names, [reading.clauses[row] for row in asked], model)
     for row, code in zip(asked, replies, strict=True):
         if code is None and labels[row] == no_code:
             labels[row] = _UNKNOWN
@@ -69,15 +73,49 @@ def _chosen_clauses(sample: Reading) -> list[str]:
     return list(distinct(chosen))
 
 
-def _ask(codes: Sequence[Code], clauses: Sequence[str], model: LanguageModel) -> list[int | None]:
-    """Each one's code by number, with one past the last for no code. None for no clear reply."""
+def with_sides(
+    frame: CodeFrame, sample: Reading, reader: Reader, model: LanguageModel
+) -> tuple[CodeFrame, set[str]]:
+    """With the model's word on clauses whose side is in doubt. Also those that take no side."""
+    by_names = softmax(sample.logits(reader.code_vectors(frame.codes)), axis=1)
+    learned = {text for code in frame.codes for text in code.learned or ()}
+    may_be_coded = (by_names[:, -1] < 0.5) | [clause in learned for clause in sample.clauses]
+    rows = np.flatnonzero(may_be_coded & (np.abs(sample.against) < _CLEAR_SIDE)).tolist()
+    decided = {*frame.likes, *frame.objections}
+    doubtful = [
+        text for text in distinct(sample.clauses[row] for row in rows) if text not in decided
+    ]
+    doubtful = doubtful[: most_sides_asked(len(sample.starts))]
+    replies = _ask("siding", prompts.siding, prompts.SIDES, doubtful, model)
+    likes, objections, neither = (
+        tuple(text for text, reply in zip(doubtful, replies, strict=True) if reply == side)
+        for side in range(len(prompts.SIDES))
+    )
+    decided_frame = replace(
+        frame, likes=frame.likes + likes, objections=frame.objections + objections
+    )
+    return decided_frame, set(neither)
+
+
+def most_sides_asked(texts: int) -> int:
+    return most_asked(texts) // 3
+
+
+def _ask(
+    step: str,
+    question: Callable[..., Prompt],
+    choices: Sequence[str],
+    clauses: Sequence[str],
+    model: LanguageModel,
+) -> list[int | None]:
+    """Each one's choice by number, with one past the last for none. None for no clear reply."""
     size = model.comments_to_a_request
     batches = [clauses[start : start + size] for start in range(0, len(clauses), size)]
-    questions = [prompts.coding(codes, batch, several=size > 1) for batch in batches]
+    questions = [question(batch, several=size > 1) for batch in batches]
     sampling = (Sampling if size > 1 else FirstLine)(0.0, 1.0, _TOKENS_FOR_A_NAME * size)
-    names = [code.name.casefold() for code in codes]
+    names = [choice.casefold() for choice in choices]
     found: list[int | None] = []
-    for batch, reply in zip(batches, model.ask("coding", questions, sampling), strict=True):
+    for batch, reply in zip(batches, model.ask(step, questions, sampling), strict=True):
         lines = list(filter(None, map(prompts.first_line, reply.splitlines())))
         # With a line too many or too few, no line is known to belong to its comment.
         if len(batch) == 1 and lines:
@@ -112,4 +150,4 @@ def _with_learned(frame: CodeFrame, members: Sequence[Sequence[str]]) -> CodeFra
         kept = [text for text in code.learned or () if text not in taken]
         added = [text for text in own if number in new or text not in known]
         codes.append(replace(code, learned=distinct([*kept, *added])))
-    return CodeFrame(tuple(codes[:-1]), codes[-1])
+    return replace(frame, codes=tuple(codes[:-1]), other=codes[-1])
