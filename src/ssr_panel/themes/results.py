@@ -14,8 +14,7 @@ Kind = Literal["like", "objection"]
 CODE_COLUMNS = ("ssr_codes", "ssr_objections", "ssr_code_words")
 
 _LONGEST_EXCERPT = 400
-# Rarer themes are too often made of the coder's mistakes.
-_SMALLEST_SHOWN = 0.02
+_MANY_GIVERS, _SMALLEST_SHARE = 10, 0.04
 
 
 class Mention(NamedTuple):
@@ -85,6 +84,13 @@ class Theme:
     """How many personas or rows give it."""
 
     @property
+    def recurs(self) -> bool:
+        """A rare theme that few give is too often made of the coder's mistakes."""
+        if self.givers is None or self.givers >= _MANY_GIVERS:
+            return True
+        return self.givers > 1 and self.share >= _SMALLEST_SHARE
+
+    @property
     def label(self) -> str:
         return f"“{self.name}”" if self.is_quoted else self.name
 
@@ -101,5 +107,4 @@ class Themes:
 
     def of_kind(self, kind: str) -> list[Theme]:
         """Those that recur."""
-        recurring = (it for it in self.themes if it.givers != 1 and it.share >= _SMALLEST_SHOWN)
-        return [theme for theme in recurring if theme.kind == kind]
+        return [theme for theme in self.themes if theme.kind == kind and theme.recurs]

@@ -10,6 +10,8 @@ from ssr_panel.study.code_frame import Code, CodeFrame, distinct, single_spaced
 from ssr_panel.themes.reading import Reader, Reading
 
 _FEWEST_TEXTS = 2
+# In logits below no code.
+_LOOSEST_FIT = 2.0
 # Cosines of two codes' clauses, and of their names.
 _SAME_CLAUSES, _RELATED_NAMES, _FOR_A_NAME_WITHIN = 0.74, 0.55, 0.1
 # What a name's fit loses for each word.
@@ -33,7 +35,7 @@ def _without_loose(code: Code, sideless: Collection[str], reader: Reader) -> Cod
     """A clause that takes no side gives no reason, and a name must be true of its members."""
     members = reader.read_whole([text for text in code.learned or () if text not in sideless])
     fit, no_code = members.logits(reader.code_vectors([code])).T
-    is_true = (fit > no_code).tolist()
+    is_true = (fit > no_code - _LOOSEST_FIT).tolist()
     kept = (text for text, holds in zip(members.clauses, is_true, strict=True) if holds)
     return replace(code, learned=tuple(kept))
 
