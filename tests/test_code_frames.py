@@ -150,6 +150,8 @@ def test_cross_validation_shows_that_random_codes_cannot_be_learned(rate):
         ("- name: Price\n  defintion: Cost", "Did you mean 'definition'?"),
         ("- definition: Cost", "'name' is missing"),
         ("- Other", "has no codes"),
+        ("Price: What it costs", "each as `- name: Price`"),
+        ("- Price\n- '---'", "no name in letters"),
         ("\n".join(f"- Code {number}" for number in range(201)), "limit of 200"),
     ],
 )
@@ -369,3 +371,8 @@ def test_a_side_that_the_frame_has_decided_holds(rate, frame):
         Path("frame.yaml").write_text(yaml.safe_dump(content))
         rate("--frame", "frame.yaml")
         assert (codes()[0], read_csv("out.csv")[0]["ssr_objections"]) == ("Price", objections)
+
+
+def test_a_definition_may_hold_a_colon():
+    Path("frame.yaml").write_text("- name: Price\n  definition: Cost: high or low\n")
+    assert read_frame(Path("frame.yaml")).codes == (Code("Price", "Cost: high or low"),)

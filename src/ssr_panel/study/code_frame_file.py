@@ -90,8 +90,8 @@ def frame_of(placed_codes: Iterable[tuple[str, Code]], source: str) -> CodeFrame
 
 
 def _check(code: Code) -> None:
-    if not code.name:
-        raise InputError("this code has no name.", "Fill it in.")
+    if not any(map(str.isalnum, code.name)):
+        raise InputError("this code has no name in letters or digits.", "Name it, or remove it.")
     if SEPARATOR in code.name:
         raise InputError(
             f"a code's name can't hold {SEPARATOR}, which stands between a row's codes.", "Use /."
@@ -126,7 +126,7 @@ def _from_yaml(path: Path) -> Iterator[tuple[str, Code]]:
     if isinstance(values, list):
         values = {"codes": values}
         origin = replace(origin, lines={("codes", *at): line for at, line in origin.lines.items()})
-    if not isinstance(values, dict):
+    if not isinstance(values, dict) or "codes" not in values:
         raise InputError(f"{path} has no codes.", "List them, each as `- name: Price`.")
     file = _File.parse(values, origin)
     for number, entry in enumerate(file.codes):

@@ -32,6 +32,7 @@ _PROSE_KEYS = (
     "user",
     "question",
     "topic",
+    "definition",
 )
 _PROSE_LISTS = ("anchors", "labels", "wordings", "uninformative")
 _UNQUOTED_PROSE = re.compile(
