@@ -25,6 +25,7 @@ from ssr_panel.study.schema import Model
 
 # By whether the model is local. That range was seen on two cores, and the hosted one is a guess.
 _SECONDS_FOR_AN_ANSWER = {True: (0.7, 3.5), False: (0.02, 0.3)}
+_SECONDS_TO_CODE = {True: 0.7, False: 0.3}
 _CHARACTERS_TO_A_TOKEN = 4
 _SECONDS_TO_START = (5, 20)
 # In and out, for one request.
@@ -61,13 +62,15 @@ class Estimate:
     reference_price: str | None = None
     """What that step adds to the prompt, if it is used."""
     coding: Workload | None = None
-    """About the most that coding the answers could add. It is in none of the totals."""
+    """About the most that coding the answers could add. It is not in `requests` or `dollars`."""
 
     @property
     def seconds(self) -> tuple[float, float]:
         """A rough range, without downloads."""
         paces = [_SECONDS_FOR_AN_ANSWER[it.model.startswith("local:")] for it in self.models]
         low, high = np.dot([each.requests for each in self.models], paces) + _SECONDS_TO_START
+        if self.coding:
+            high += self.coding.requests * _SECONDS_TO_CODE[self.coding.model.startswith("local:")]
         return float(low), float(high)
 
     @property

@@ -120,6 +120,7 @@ export function rateView(choices) {
       field("Language of the texts", language),
     ),
     h("label.choice", {}, themes, "Also find likes and objections"),
+    h("p.soft", {}, "That takes up to ten minutes, and a download of 6 GB the first time."),
     foot,
   );
   const form = h(
