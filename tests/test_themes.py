@@ -42,6 +42,8 @@ def test_a_complaint_about_something_else_is_no_objection(aside):
     "aside",
     [
         "My usual one works great.",
+        "I already own a kettle, and it's easy to use.",
+        "I'll stick with my regular brand because it's affordable.",
         "Other brands are great value for money.",
         "I love my hobbies.",
         "Maybe, if it's really good value for money.",

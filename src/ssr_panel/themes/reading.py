@@ -16,6 +16,8 @@ SHARPNESS = 20.0
 """What turns the cosine of a clause and a code's name into a logit."""
 _WEIGHT_OF_A_DEFINITION = 0.5
 _ELSEWHERE, _LOGITS_FOR_ELSEWHERE, _MOST_CLAUSES_CARRIED = 0.8, 20.0, 2
+# "I'll stick with my brand" is about the thing rated, but what follows it may not be.
+_MAY_LEAD_ELSEWHERE = 0.05
 _WEIGHT_OF_THE_SENTENCE, _WEIGHT_OF_THE_TEXT = 0.3, 0.4
 
 
@@ -100,7 +102,7 @@ class Reader:
         """After "I've tried other brands", "but they were too dear" is about those brands too."""
         text_of_clause = np.repeat(np.arange(len(in_text)), in_text)
         has_next = np.append(text_of_clause[1:] == text_of_clause[:-1], False)[: len(clauses)]
-        openers = lasts = np.flatnonzero(roles[:, -1] > _ELSEWHERE)
+        openers = lasts = np.flatnonzero(roles[:, -1] > _MAY_LEAD_ELSEWHERE)
         for _ in range(_MOST_CLAUSES_CARRIED):
             openers, lasts = openers[has_next[lasts]], lasts[has_next[lasts]] + 1
             pairs = [f"{clauses[a]}. {clauses[b]}" for a, b in zip(openers, lasts, strict=True)]
