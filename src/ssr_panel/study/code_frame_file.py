@@ -81,12 +81,13 @@ def frame_of(placed_codes: Iterable[tuple[str, Code]], source: str) -> CodeFrame
         except InputError as error:
             raise error.within(place) from None
     other = replace(by_name.pop(NO_CODE[0], Code(OTHER)), name=OTHER)
-    sides = [by_name.pop(name, Code(name)).learned or () for name in (_LIKES, _OBJECTIONS)]
+    likes = by_name.pop(_LIKES, Code(_LIKES)).learned or ()
+    objections = by_name.pop(_OBJECTIONS, Code(_OBJECTIONS)).learned or ()
     if not by_name:
         raise InputError(f"{source} has no codes.", "Give each code a `name`.")
     if len(by_name) > MOST_CODES:
         raise InputError(f"{source} is over the limit of {MOST_CODES} codes.", "Merge some.")
-    return CodeFrame(tuple(by_name.values()), other, *sides)
+    return CodeFrame(tuple(by_name.values()), other, likes, objections)
 
 
 def _check(code: Code) -> None:

@@ -13,10 +13,10 @@ from ssr_panel.themes.reading import Reader
 from ssr_panel.themes.results import Accuracy, Kind, Mention, Mentions
 from ssr_panel.themes.sides import Sides
 
-# These were chosen on the development halves of benchmarks/coding.py.
 # A clause with two codes gives each about a half, so a threshold stays below that.
 _HAS_CODE, _RANGE_OF_THRESHOLDS = 0.35, (0.15, 0.38)
 _AGAINST = 0.5
+# Chosen on the development halves of benchmarks/coding.py, as was `_HAS_CODE`.
 _TRUST_IN_A_MODEL = 0.1
 # With this many of the user's texts, a model's count for only `_TRUST_IN_A_MODEL`.
 _MANY_EXAMPLES = 100

@@ -36,7 +36,8 @@ _NAMING_SHOTS = (
         "Believability",
     ),
 )
-SIDES = PRAISE, COMPLAINT, NEITHER = "Praise", "Complaint", "Neither"
+PRAISE, COMPLAINT, NEITHER = "Praise", "Complaint", "Neither"
+SIDES = (PRAISE, COMPLAINT, NEITHER)
 _SIDING_SHOTS = (
     ("the strap broke in a week", COMPLAINT),
     ("never had to queue", PRAISE),

@@ -77,24 +77,26 @@ def with_sides(
     frame: CodeFrame, sample: Reading, reader: Reader, model: LanguageModel
 ) -> tuple[CodeFrame, set[str]]:
     """With the model's word on clauses whose side is in doubt. Also those that take no side."""
+    doubtful = _in_doubt(frame, sample, reader)[: most_sides_asked(len(sample.starts))]
+    replies = _ask("siding", prompts.siding, prompts.SIDES, doubtful, model)
+
+    def said_to_be(side: str) -> tuple[str, ...]:
+        number = prompts.SIDES.index(side)
+        return tuple(text for text, reply in zip(doubtful, replies, strict=True) if reply == number)
+
+    likes = frame.likes + said_to_be(prompts.PRAISE)
+    objections = frame.objections + said_to_be(prompts.COMPLAINT)
+    return replace(frame, likes=likes, objections=objections), set(said_to_be(prompts.NEITHER))
+
+
+def _in_doubt(frame: CodeFrame, sample: Reading, reader: Reader) -> list[str]:
+    """Clauses that may get a code, and whose side is neither clear nor already decided."""
     by_names = softmax(sample.logits(reader.code_vectors(frame.codes)), axis=1)
     learned = {text for code in frame.codes for text in code.learned or ()}
     may_be_coded = (by_names[:, -1] < 0.5) | [clause in learned for clause in sample.clauses]
     rows = np.flatnonzero(may_be_coded & (np.abs(sample.against) < _CLEAR_SIDE)).tolist()
     decided = {*frame.likes, *frame.objections}
-    doubtful = [
-        text for text in distinct(sample.clauses[row] for row in rows) if text not in decided
-    ]
-    doubtful = doubtful[: most_sides_asked(len(sample.starts))]
-    replies = _ask("siding", prompts.siding, prompts.SIDES, doubtful, model)
-    likes, objections, neither = (
-        tuple(text for text, reply in zip(doubtful, replies, strict=True) if reply == side)
-        for side in range(len(prompts.SIDES))
-    )
-    decided_frame = replace(
-        frame, likes=frame.likes + likes, objections=frame.objections + objections
-    )
-    return decided_frame, set(neither)
+    return [text for text in distinct(sample.clauses[row] for row in rows) if text not in decided]
 
 
 def most_sides_asked(texts: int) -> int:

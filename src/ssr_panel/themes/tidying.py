@@ -1,11 +1,12 @@
 """Holding a found frame to what was put under its codes."""
 
-from collections.abc import Collection, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
+from itertools import combinations
+from typing import NamedTuple
 
-import numpy as np
-
-from ssr_panel.rating.formula import unit
+from ssr_panel.rating.formula import Floats, unit
 from ssr_panel.study.code_frame import Code, CodeFrame, distinct, single_spaced
 from ssr_panel.themes.reading import Reader, Reading
 
@@ -18,17 +19,27 @@ _SAME_CLAUSES, _RELATED_NAMES, _FOR_A_NAME_WITHIN = 0.74, 0.55, 0.1
 _FOR_EACH_WORD = 0.04
 
 
+class _Topic(NamedTuple):
+    code: Code
+    name_vector: Floats
+    clause_sum: Floats
+    """Of its clauses' vectors."""
+
+    @property
+    def words(self) -> set[str]:
+        return set(self.code.name.casefold().split())
+
+
 def tidied(
     frame: CodeFrame, sideless: Collection[str], sample: Reading, reader: Reader
 ) -> CodeFrame:
     """Without loose clauses, codes that don't recur, or two codes that split one topic."""
     codes = [_without_loose(code, sideless, reader) for code in frame.codes]
     codes = _merged([code for code in codes if code.learned], reader)
-    recurring = tuple(code for code in codes if _texts_with(code, sample) >= _FEWEST_TEXTS)
     other = replace(
         frame.other, learned=distinct([*(frame.other.learned or ()), *sorted(sideless)])
     )
-    return replace(frame, codes=recurring, other=other)
+    return replace(frame, codes=tuple(_recurring(codes, sample)), other=other)
 
 
 def _without_loose(code: Code, sideless: Collection[str], reader: Reader) -> Code:
@@ -40,37 +51,53 @@ def _without_loose(code: Code, sideless: Collection[str], reader: Reader) -> Cod
     return replace(code, learned=tuple(kept))
 
 
-def _merged(given: Sequence[Code], reader: Reader) -> list[Code]:
-    """The nearest pair first, under the name that fits both better."""
-    codes = list(given)
-    names = list(reader.read_whole([code.name for code in codes]).vectors)
-    sums = [
-        reader.without_sides(reader.read_whole(code.learned or ()).vectors).sum(axis=0)
-        for code in codes
-    ]
-    while len(codes) > 1:
-        centres, name_vectors = unit(np.array(sums)), np.array(names)
-        are_related = name_vectors @ name_vectors.T > _RELATED_NAMES
-        words = [set(code.name.casefold().split()) for code in codes]
-        # As with "Price" and "Price expectation".
-        is_within = np.array([[a <= b or b <= a for a in words] for b in words])
-        nearness = np.triu(centres @ centres.T + _FOR_A_NAME_WITHIN * is_within, 1) * are_related
-        first, second = divmod(int(nearness.argmax()), len(codes))
-        if nearness[first, second] < _SAME_CLAUSES:
+def _merged(codes: Sequence[Code], reader: Reader) -> list[Code]:
+    """The nearest pair first."""
+    topics = [_topic(code, reader) for code in codes]
+    while len(topics) > 1:
+        pairs = combinations(range(len(topics)), 2)
+        first, second = max(pairs, key=lambda pair: _nearness(topics[pair[0]], topics[pair[1]]))
+        if _nearness(topics[first], topics[second]) < _SAME_CLAUSES:
             break
-        sums[first] = sums[first] + sums[second]
-        merit = {
-            at: names[at] @ unit(sums[first]) - _FOR_EACH_WORD * len(codes[at].name.split())
-            for at in (first, second)
-        }
-        better = first if merit[first] >= merit[second] else second
-        members = (codes[first].learned or ()) + (codes[second].learned or ())
-        codes[first], names[first] = replace(codes[better], learned=members), names[better]
-        del codes[second], names[second], sums[second]
-    return codes
+        topics[first] = _joined(topics[first], topics[second])
+        del topics[second]
+    return [topic.code for topic in topics]
 
 
-def _texts_with(code: Code, sample: Reading) -> int:
-    members = set(code.learned or ())
-    is_member = [single_spaced(clause) in members for clause in sample.clauses]
-    return len(set(sample.text_of_clause[is_member].tolist()))
+def _topic(code: Code, reader: Reader) -> _Topic:
+    (name_vector,) = reader.read_whole([code.name]).vectors
+    clauses = reader.without_sides(reader.read_whole(code.learned or ()).vectors)
+    return _Topic(code, name_vector, clauses.sum(axis=0))
+
+
+def _nearness(first: _Topic, second: _Topic) -> float:
+    if first.name_vector @ second.name_vector <= _RELATED_NAMES:
+        return 0.0
+    nearness = float(unit(first.clause_sum) @ unit(second.clause_sum))
+    # As with "Price" and "Price expectation".
+    if first.words <= second.words or second.words <= first.words:
+        return nearness + _FOR_A_NAME_WITHIN
+    return nearness
+
+
+def _joined(first: _Topic, second: _Topic) -> _Topic:
+    """Under the name that better fits the clauses of both."""
+    clause_sum = first.clause_sum + second.clause_sum
+
+    def merit(topic: _Topic) -> float:
+        fit = float(topic.name_vector @ unit(clause_sum))
+        return fit - _FOR_EACH_WORD * len(topic.code.name.split())
+
+    better = max(first, second, key=merit)
+    members = (first.code.learned or ()) + (second.code.learned or ())
+    return _Topic(replace(better.code, learned=members), better.name_vector, clause_sum)
+
+
+def _recurring(codes: Sequence[Code], sample: Reading) -> Iterator[Code]:
+    texts_with: dict[str, set[int]] = defaultdict(set)
+    for clause, text in zip(sample.clauses, sample.text_of_clause.tolist(), strict=True):
+        texts_with[single_spaced(clause)].add(text)
+    for code in codes:
+        texts = {text for clause in code.learned or () for text in texts_with[clause]}
+        if len(texts) >= _FEWEST_TEXTS:
+            yield code
